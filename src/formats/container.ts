@@ -3,9 +3,12 @@
  *
  *     0  "GENEPIN" and a letter for the kind      8  format version (uint32 LE)      12  header length (uint32 LE)
  *     16 SHA-256 of all that follows              48 header (JSON), then the arrays, each aligned to 8 bytes
+ *
+ * The whole may be gzipped, as the bundled files are.
  */
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { fileError, InputError } from '../errors.js';
 
 const ARRAY_TYPES = {
@@ -104,20 +107,22 @@ export function unpackContainer<Header>(
   }
 }
 
-/** Reads a file into memory that workers can share. */
+/** Reads a file, gzipped or not, into memory that workers can share. */
 export function readShared(path: string): Uint8Array {
-  let descriptor: number | undefined;
   try {
-    descriptor = openSync(path, 'r');
-    const { size } = fstatSync(descriptor);
-    if (size > MAX_FILE_BYTES) throw new InputError(`${path}: too large to be a model or dictionary (limit 1 GB)`);
-    const bytes = new Uint8Array(new SharedArrayBuffer(size));
-    readSync(descriptor, bytes);
+    if (statSync(path).size > MAX_FILE_BYTES)
+      throw new InputError(`${path}: too large for a model or dictionary (limit 1 GB)`);
+    const stored = readFileSync(path);
+    const isGzip = stored[0] === 0x1f && stored[1] === 0x8b;
+    const plain = isGzip ? gunzipSync(stored, { maxOutputLength: MAX_FILE_BYTES, chunkSize: 1 << 25 }) : stored;
+    const bytes = new Uint8Array(new SharedArrayBuffer(plain.length));
+    bytes.set(plain);
     return bytes;
   } catch (error) {
-    throw fileError(path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    const damaged = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
+    throw damaged
+      ? new InputError(`${path}: the file is damaged or cut short`, { cause: error })
+      : fileError(path, error);
   }
 }
 
