@@ -64,7 +64,7 @@ describe.each([5, 8, 12])('the default method, for a model of spread %d', (sprea
   test('size alone makes nothing certain', () => {
     expect(confidence([100_000, 0.6])).toBeCloseTo(0.6);
     expect(confidence([100_000, 0.45])).toBeCloseTo(0.45);
-    expect(logOdds(bagOf([90_000, 0], [10_000, 0.9])) - logOdds(bagOf([9000, 0], [1000, 0.9]))).toBeLessThan(1);
+    expect(logOdds(bagOf([100_000, 0.9])) / logOdds(bagOf([10_000, 0.9]))).toBeLessThan(1.02);
   });
 
   test("a bag of one keeps its abstract's confidence", () => {
