@@ -31,8 +31,6 @@ export function annotate(span: Span, type: string, identifiers: string): Annotat
   const byTaxon = new Map<string | undefined, string[]>();
   if (kind !== 'other') {
     const genes = identifiers.split(/[,;|]/).flatMap((value) => parseGeneId(value) ?? []);
-    // In `1,2(Tax:10090)` the species is that of both.
-    for (let index = genes.length - 2; index >= 0; index--) genes[index].taxon ??= genes[index + 1].taxon;
     for (const { geneId, taxon } of genes) {
       if (!byTaxon.has(taxon)) byTaxon.set(taxon, []);
       byTaxon.get(taxon)?.push(geneId);

@@ -1,3 +1,5 @@
+import type { Span } from '../text/span.js';
+
 const SURROGATE_PAIRS = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 
 export type OffsetMap = (offset: number) => number;
@@ -37,4 +39,8 @@ export function fromBytes(text: string): OffsetMap {
     for (let extra = 0; extra < surplus; extra++) surplusBytes.push(firstByte + extra);
   }
   return (offset) => offset - countBelow(surplusBytes, offset);
+}
+
+export function mapOffsets<Item extends Span>(spans: Item[], map: OffsetMap): Item[] {
+  return spans.map((span) => ({ ...span, start: map(span.start), end: map(span.end) }));
 }
