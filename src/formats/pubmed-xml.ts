@@ -134,7 +134,7 @@ function findAll(markup: string, name: string, most = Infinity): Place[] {
     if (findEndTag(gap, name, 0) >= 0) throw new InputError(`malformed XML: </${name}> has no start tag`);
     if (!place) break;
     places.push(place);
-    from = place.end + 1;
+    from = markup[place.start - 2] === '/' ? place.end : place.end + 1;
   }
   return places;
 }
