@@ -112,10 +112,18 @@ test('a lexicon keeps exactly its own names', async () => {
   expect(gene('7157').statistics?.citations).toBe(9000);
 });
 
+test('stray quotes in a lexicon swallow no names', async () => {
+  const { gene } = await build([folder.write('lexicon', '5\t"first\tNEW1\tlast"\n')]);
+  expect(gene('5').names.map(({ text }) => text)).toEqual(['NEW1', 'first', 'last']);
+});
+
 test.each([
   ['', 'not a dictionary source'],
   ['An abstract, not a table.\n', 'not a dictionary source'],
   ['12345\t7157\tp53\n', 'not a dictionary source'],
+  ['PMID,Title\n12345,On p53\n', 'not a dictionary source'],
+  ['7,157\tp53\n5\tNEW1\n', 'line 1: "7,157" is not an Entrez Gene ID'],
+  [GENE_INFO.replace('9606', '9606.0'), 'line 2: the taxon must be plain digits'],
   [HGNC.split('\n')[0], 'lists no genes'],
   [`${GENE_INFO}9606\t1026\tCDK`, 'line 8: a gene_info row'],
   [GENE_INFO.replace('SEPT2', '2-Sep'), 'line 3: a spreadsheet turned the symbol into a date'],

@@ -34,7 +34,7 @@ test.each([
   ['name,gene\nGuardian,p53\n', 'it is a name of TP53 (7157)'],
   ['name,gene_id,symbol\nGuardian,7157,CDKN1A\n', 'line 2: gene 7157 is TP53, not "CDKN1A"'],
   ['name,gene\nGuardian,\n', 'line 2: give the ID or symbol'],
-  ['name,gene\n--,7157\n', 'line 2: a name needs a letter or a digit'],
+  ['name,gene\n--,7157\n', 'line 2: a name needs a Latin or Greek letter, or a digit'],
   ['name,gene,action\nGuardian,7157,drop\n', 'line 2: the action must be add or block'],
   ['name,gene\n2-Sep,7157\n', 'line 2: "2-Sep" looks like a symbol that a spreadsheet turned into a date'],
   ['name,gene\nRing,01/03/2021\n', 'line 2: "01/03/2021" looks like'],

@@ -35,6 +35,9 @@ test.each([
   ['CAP', 'unique', ['RARE2']],
   ['solo', 'blocked', []],
   ['ROS protein', 'unknown', []],
+  ['7157', 'unique', ['TP53']],
+  ['53', 'unknown', []],
+  ['cyclin dependant kinase inhibtor', 'near', ['CDKN1A']],
   ['banana', 'unknown', []],
   ['', 'unknown', []],
 ])('%s is %s', (name, status, symbols) => {

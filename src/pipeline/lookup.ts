@@ -3,12 +3,14 @@ import type { Dictionary } from '../dictionary/dictionary.js';
 import type { NameKind } from '../dictionary/gene-record.js';
 import { readAsDate } from '../dictionary/spreadsheet-dates.js';
 import { InputError } from '../errors.js';
-import { Matcher, TOP } from '../match/matcher.js';
+import { type Match, Matcher, type Metric, TOP } from '../match/matcher.js';
 import { toAscii } from '../text/fold.js';
 import { nameKey } from '../text/keys.js';
 
 export const MAX_LOOKUP_LENGTH = 1000;
 const LEAST_NEAR_SCORE = 0.5;
+/** Below this, a word that the dictionary lacks may be a typing error. */
+const CLOSE_SCORE = 0.9;
 
 export interface LookupCandidate {
   geneId: string;
@@ -17,9 +19,12 @@ export interface LookupCandidate {
   /** The dictionary's name that matched, and its kind. */
   matchedName: string;
   kind: NameKind;
-  /** `exact` disregards case, marks and the spelling of Greek letters. `date` is a name that becomes that date. */
-  match: 'exact' | 'date' | 'near';
-  /** The TFIDF similarity of a near match, and 1 for the others. */
+  /**
+   * `exact` disregards case, marks and the spelling of Greek letters. `id` is the gene with that Entrez Gene ID, and
+   * `date` one with a name that a spreadsheet turns into that date.
+   */
+  match: 'exact' | 'id' | 'date' | 'near';
+  /** The similarity of a near match, and 1 for the others. */
   score: number;
 }
 
@@ -34,12 +39,16 @@ export interface LookupResult {
   candidates: LookupCandidate[];
 }
 
-const matchers = new WeakMap<Dictionary, Matcher>();
+const matchers = new WeakMap<Dictionary, Partial<Record<Metric, Matcher>>>();
 
-function matcherOf(dictionary: Dictionary): Matcher {
-  const matcher = matchers.get(dictionary) ?? new Matcher(dictionary, 'folded-tfidf', LEAST_NEAR_SCORE);
-  matchers.set(dictionary, matcher);
-  return matcher;
+function nearMatches(dictionary: Dictionary, typed: string, mayBeMistyped: boolean): Match[] {
+  const byMetric = matchers.get(dictionary) ?? {};
+  matchers.set(dictionary, byMetric);
+  const topTen = (metric: Metric): Match[] =>
+    (byMetric[metric] ??= new Matcher(dictionary, metric, LEAST_NEAR_SCORE)).topTen(typed);
+  const matches = topTen('folded-tfidf');
+  if (!mayBeMistyped || matches[0]?.score >= CLOSE_SCORE) return matches;
+  return [...matches, ...topTen('jaro')].sort((a, b) => b.score - a.score);
 }
 
 /**
@@ -92,12 +101,17 @@ export function lookupName(dictionary: Dictionary, name: string): LookupResult {
 
   const exact = exactNames(dictionary, [typed]);
   for (const matched of exact) offer(matched, 'exact');
+  const isNumber = /^\d+$/.test(typed);
+  const numbered = isNumber ? dictionary.findGene(typed) : -1;
+  if (numbered >= 0) offer(dictionary.nameStarts[numbered], 'id');
   const exactGenes = byGene.size;
   const date = readAsDate(typed);
   for (const matched of exactNames(dictionary, date?.symbols ?? [])) offer(matched, 'date');
   if (byGene.size > exactGenes || (date?.certain && exactGenes === 0)) return result('date');
 
-  for (const near of matcherOf(dictionary).topTen(typed)) if (byGene.size < TOP) offer(near.name, 'near', near.score);
+  for (const near of isNumber ? [] : nearMatches(dictionary, typed, exact.length === 0)) {
+    if (byGene.size < TOP) offer(near.name, 'near', near.score);
+  }
   if (exactGenes > 0) return result(exactGenes === 1 ? 'unique' : 'ambiguous');
   if (exact.length > 0) return result('blocked');
   return result(byGene.size > 0 ? 'near' : 'unknown');

@@ -7,7 +7,7 @@ import {
   checkedSymbol,
   describeSource,
   type GeneSource,
-  isGeneId,
+  looksNumeric,
   namesByKind,
   placeOf,
   type SourceTable,
@@ -31,7 +31,7 @@ const COLUMNS = {
 const PLACEHOLDER = 'NEWENTRY';
 
 function isGeneRow(cells: string[]): boolean {
-  return cells.length > COLUMNS.modified && isGeneId(cells[COLUMNS.taxon]) && isGeneId(cells[COLUMNS.geneId]);
+  return cells.length > COLUMNS.modified && looksNumeric(cells[COLUMNS.taxon]) && looksNumeric(cells[COLUMNS.geneId]);
 }
 
 function toGene(cells: string[], place: string): GeneRecord {
@@ -70,6 +70,8 @@ export function readGeneInfo(table: SourceTable): GeneSource | undefined {
       `${placeOf(table, broken)}: a gene_info row has a taxon, a gene ID and at least 13 more columns; this one is damaged or cut short`,
     );
   }
+  const oddTaxon = rows.find(({ cells }) => !/^\d+$/.test(cells[COLUMNS.taxon]));
+  if (oddTaxon) throw new InputError(`${placeOf(table, oddTaxon)}: the taxon must be plain digits, such as 9606`);
   const taxon = commonest(rows.map(({ cells }) => cells[COLUMNS.taxon]));
   const genes = rows
     .filter(({ cells }) => cells[COLUMNS.taxon] === taxon && cells[COLUMNS.type] !== 'biological-region')

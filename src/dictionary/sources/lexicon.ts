@@ -1,8 +1,8 @@
 /** The BioCreative II lexicon: on each line a gene ID and its names, in no order and without their kinds. */
 import { InputError } from '../../errors.js';
-import { HEADER_ROWS } from '../../formats/columns.js';
+import { HEADER_ROWS, isDocumentHeader } from '../../formats/columns.js';
 import type { DictionarySource, GeneRecord, NameKind } from '../gene-record.js';
-import { checkedGeneId, checkedName, describeSource, isGeneId, placeOf, type SourceTable } from './source.js';
+import { checkedGeneId, checkedName, describeSource, looksNumeric, placeOf, type SourceTable } from './source.js';
 
 const SOURCE = 'lexicon';
 /** What the lexicon lists beside real symbols: database entries, and the names of cDNA clones. */
@@ -15,13 +15,18 @@ export interface Lexicon {
 }
 
 export function readLexicon(table: SourceTable): Lexicon | undefined {
-  const first = table.rows.slice(0, HEADER_ROWS).findIndex(({ cells }) => isGeneId(cells[0]));
+  const first = table.rows.slice(0, HEADER_ROWS).findIndex(({ cells }) => looksNumeric(cells[0]));
   // A second number marks some other table of IDs, such as a gold list or gene2pubmed.
-  if (first < 0 || isGeneId(table.rows[first].cells[1] ?? '1')) return undefined;
+  if (first < 0 || /^\d*$/.test(table.rows[first].cells[1] ?? '')) return undefined;
+  if (first > 0 && isDocumentHeader(table.rows[first - 1].cells)) return undefined;
   const entries = table.rows.slice(first).map((row) => {
     const place = placeOf(table, row);
     const geneId = checkedGeneId(row.cells[0], place);
-    const texts = row.cells.slice(1).filter((text) => checkedName(text, place) !== '');
+    // The lexicon has stray quotes, and two on one line make a single cell of the names between them.
+    const texts = row.cells
+      .slice(1)
+      .flatMap((cell) => cell.split('\t'))
+      .filter((text) => checkedName(text, place) !== '');
     if (texts.length === 0) throw new InputError(`${place}: gene ${geneId} has no name`);
     return { geneId, texts };
   });
@@ -40,7 +45,7 @@ export function lexiconGenes({ entries }: Lexicon, known: ReadonlyMap<string, Ge
     const { symbol = guessSymbol(texts), type = '', band = '', names = [] } = known.get(geneId) ?? {};
     const kindOf = (text: string): NameKind => {
       if (text === symbol) return 'symbol';
-      return names.find((name) => name.text === text)?.kind ?? (text.includes(' ') ? 'other-name' : 'alias');
+      return names.find((name) => name.text === text)?.kind ?? (/\s/.test(text) ? 'other-name' : 'alias');
     };
     return { geneId, symbol, type, band, names: texts.map((text) => ({ text, kind: kindOf(text), source: SOURCE })) };
   });

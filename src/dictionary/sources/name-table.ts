@@ -41,7 +41,8 @@ function toChange({ name, geneId, symbol, action: typed, place }: NamedRow<keyof
   if (action !== 'add' && action !== 'block') {
     throw new InputError(`${place}: the action must be add or block, not ${quoted(typed)}`);
   }
-  if (nameKey(checkedName(name, place)) === '') throw new InputError(`${place}: a name needs a letter or a digit`);
+  if (nameKey(checkedName(name, place)) === '')
+    throw new InputError(`${place}: a name needs a Latin or Greek letter, or a digit`);
   for (const cell of [name, ...geneCells]) refuseDate(cell, place);
   if (action === 'add' && geneCells.length === 0) {
     throw new InputError(`${place}: give the ID or symbol of the gene that ${quoted(name)} names, or the action block`);

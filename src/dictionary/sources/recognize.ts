@@ -47,8 +47,7 @@ export async function readSources(paths: readonly string[]): Promise<Sources> {
     const table = await readSourceTable(path);
     const take = <Source extends object>(list: Source[], source: Source | undefined): boolean => {
       if (!source) return false;
-      if ('genes' in source && (source as GeneSource).genes.length === 0)
-        throw new InputError(`${path}: lists no genes`);
+      if ((source as Partial<GeneSource>).genes?.length === 0) throw new InputError(`${path}: lists no genes`);
       list.push(source);
       return true;
     };

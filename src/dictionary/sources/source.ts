@@ -54,12 +54,13 @@ export function rowsUnderHeader<Column extends string>(
   return undefined;
 }
 
-export function isGeneId(text: string): boolean {
-  return /^[1-9]\d{0,14}$/.test(text);
+/** Also true of an ID that a spreadsheet wrote as 7,157 or 7157.0, whose row must not be skipped as a title. */
+export function looksNumeric(text: string): boolean {
+  return /^\p{N}[\p{N}\s.,E+]*$/u.test(text);
 }
 
 export function checkedGeneId(text: string, place: string): string {
-  if (!isGeneId(text)) throw new InputError(`${place}: ${quoted(text)} is not an Entrez Gene ID`);
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InputError(`${place}: ${quoted(text)} is not an Entrez Gene ID`);
   return text;
 }
 
