@@ -2,9 +2,6 @@ import type { Span } from '../text/span.js';
 import type { Annotation } from './document.js';
 import { fromBytes, fromCodePoints, type OffsetMap } from './offsets.js';
 
-/** How far from its stated offset an annotation's text is looked for. */
-const SEARCH_REACH = 500;
-
 const KINDS = new Map<string, Annotation['kind']>([
   ['gene', 'gene'],
   ['geneorgeneproduct', 'gene'],
@@ -45,7 +42,11 @@ export class AnnotationPlacer {
   private readonly codePoints: OffsetMap;
   private bytes?: OffsetMap;
 
-  constructor(private readonly text: string) {
+  /** `reach` is how far from its stated offset an annotation's text is looked for. */
+  constructor(
+    private readonly text: string,
+    private readonly reach: number,
+  ) {
     this.codePoints = fromCodePoints(text);
   }
 
@@ -70,8 +71,8 @@ export class AnnotationPlacer {
   }
 
   private nearest(offset: number, mention: string): number {
-    const from = Math.max(0, offset - SEARCH_REACH);
-    const window = this.text.slice(from, Math.max(0, offset + SEARCH_REACH + mention.length));
+    const from = Math.max(0, offset - this.reach);
+    const window = this.text.slice(from, Math.max(0, offset + this.reach + mention.length));
     const before = window.lastIndexOf(mention, offset - from);
     const after = window.indexOf(mention, offset - from);
     if (before < 0 && after < 0) return -1;

@@ -1,6 +1,6 @@
 import { InputError } from '../errors.js';
 import { byPosition, type Span } from '../text/span.js';
-import { errorAt, quoted, withInput, type Input } from './input.js';
+import { errorAt, quoted, sourceName, withInput, type Input, type InputSource } from './input.js';
 import { documentFromText } from './prose.js';
 import { entryAt, type Entry } from './reader.js';
 import { splitLines } from './split.js';
@@ -29,37 +29,38 @@ export async function* read(input: Input): AsyncGenerator<Entry> {
 }
 
 export async function readBc2gm(
-  sentencesPath: string,
-  mentionsPath: string,
-  alternativesPath?: string,
+  sentencesFile: InputSource,
+  mentionsFile: InputSource,
+  alternativesFile?: InputSource,
 ): Promise<Bc2gmSentence[]> {
   const sentences = new Map<string, Bc2gmSentence>();
-  for await (const entry of withInput(sentencesPath, read)) {
+  for await (const entry of withInput(sentencesFile, read)) {
     if (entry instanceof InputError) throw entry;
-    if (sentences.has(entry.id)) throw new InputError(`${sentencesPath}: sentence ${quoted(entry.id)} occurs twice`);
+    if (sentences.has(entry.id))
+      throw new InputError(`${sourceName(sentencesFile)}: sentence ${quoted(entry.id)} occurs twice`);
     if ('text' in entry) sentences.set(entry.id, { id: entry.id, text: entry.text, mentions: [], alternatives: [] });
   }
-  if (sentences.size === 0) throw new InputError(`${sentencesPath}: is empty`);
-  await addSpans(mentionsPath, sentences, 'mentions');
-  if (alternativesPath) await addSpans(alternativesPath, sentences, 'alternatives');
+  if (sentences.size === 0) throw new InputError(`${sourceName(sentencesFile)}: is empty`);
+  await addSpans(mentionsFile, sentences, 'mentions');
+  if (alternativesFile) await addSpans(alternativesFile, sentences, 'alternatives');
   return [...sentences.values()];
 }
 
 /** Lines of `ID|first last|text`, whose offsets skip white space and include the last character. */
 async function addSpans(
-  path: string,
+  source: InputSource,
   sentences: Map<string, Bc2gmSentence>,
   field: 'mentions' | 'alternatives',
 ): Promise<void> {
-  for await (const lines of withInput(path, splitLines)) {
+  for await (const lines of withInput(source, splitLines)) {
     for (const { text, line } of lines) {
       if (text.trim() === '') continue;
       const match = /^([^|]+)\|(\d+) +(\d+) *(?:\||$)/.exec(text);
-      if (!match) throw errorAt(path, line, 'expected ID|first last|text');
+      if (!match) throw errorAt(sourceName(source), line, 'expected ID|first last|text');
       const sentence = sentences.get(match[1].trim());
-      if (!sentence) throw errorAt(path, line, `there is no sentence ${quoted(match[1])}`);
+      if (!sentence) throw errorAt(sourceName(source), line, `there is no sentence ${quoted(match[1])}`);
       const span = visibleSpan(sentence.text, Number(match[2]), Number(match[3]));
-      if (!span) throw errorAt(path, line, 'the offsets lie outside the sentence');
+      if (!span) throw errorAt(sourceName(source), line, 'the offsets lie outside the sentence');
       sentence[field].push(span);
     }
   }

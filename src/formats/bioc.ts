@@ -32,6 +32,8 @@ export interface BiocDocument {
   passages: BiocPassage[];
 }
 
+/** Far, since the annotation is known to be in its passage. */
+const SEARCH_REACH = 500;
 const IDENTIFIER_KEY = /^(?:identifier|ncbi ?gene(?: identifier| id)?|gene_?id|concept_?id)$/i;
 
 /** Reads the documents of a file that is already cut into records. */
@@ -92,7 +94,7 @@ function identity({ id, infons, passages }: BiocDocument): Pick<Document, 'id' |
 }
 
 function placeAll(passage: BiocPassage, text: string, shift: number, onUnplaced: () => void): Annotation[] {
-  const placer = new AnnotationPlacer(text);
+  const placer = new AnnotationPlacer(text, SEARCH_REACH);
   return passage.annotations.flatMap(({ infons, locations, text: mention }) => {
     const start = (locations[0]?.offset ?? NaN) - passage.offset;
     const last = locations[locations.length - 1];

@@ -15,8 +15,10 @@ export async function* read(input: Input): AsyncGenerator<Entry> {
   const isRis = /^TY {1,2}- /m.test(input.head);
   const startsRecord = (text: string, record: Line[]): boolean => {
     if (FIRST_LINE.test(text)) return isRis !== text.startsWith('PMID');
-    // These follow the first line at once, so elsewhere they show a record that has lost it.
-    return isRis ? /^ER {1,2}-/.test(record[record.length - 1].text) : text.startsWith('OWN - ') && record.length > 3;
+    // A record that has lost its first line still shows: it follows ER in RIS, and goes on with OWN in MEDLINE.
+    return isRis
+      ? /^ER {1,2}-/.test(record[record.length - 1].text)
+      : text.startsWith('OWN - ') && !record[record.length - 1].text.startsWith('PMID');
   };
   let count = 0;
   for await (const lines of splitLineRecords(input, startsRecord)) {

@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import { parseGeneId } from './annotations.js';
 import { DOCUMENT_COLUMNS, findColumns, HEADER_ROWS } from './columns.js';
 import { errorAt, quoted, type Input } from './input.js';
-import { cleanId } from './reader.js';
+import { cleanId, isRounded } from './reader.js';
 import { cellsByColumn, tableRows, type TableRow } from './table.js';
 
 /** A row of a list of documents and their genes. It may name no gene, or several. */
@@ -57,13 +57,21 @@ export async function* genelistRows(input: Input): AsyncGenerator<GenelistRow> {
   if (body.length > 0 && (first < 0 || first >= HEADER_ROWS)) {
     throw new InputError(`${input.name}: is not a gene list; each row must have a document's ID and an Entrez Gene ID`);
   }
+  // A spreadsheet that groups digits does so in the whole column.
+  const mayGroupDigits = !body.some(({ values }) => /\d{4}/.test(values.gene));
   for (const { values, line } of body.slice(first)) {
     const id = cleanId(values.id);
     if (id === '') throw errorAt(input.name, line, "the row has no document's ID");
-    if (/^\d[.,]\d+E\+\d+$/i.test(id))
-      throw errorAt(input.name, line, `a spreadsheet has rounded the ID to ${quoted(id)}`);
+    if (isRounded(id)) throw errorAt(input.name, line, `a spreadsheet has rounded the ID to ${quoted(id)}`);
     if (values.gene === '' && /[\s,;|]/.test(id))
       throw errorAt(input.name, line, `${quoted(id)} is not separated like the other rows`);
+    if (/^\d{1,3}(?:,\d{3})+$/.test(values.gene) && mayGroupDigits) {
+      throw errorAt(
+        input.name,
+        line,
+        `${quoted(values.gene)} may be one ID with a thousands separator or several; separate IDs by ;`,
+      );
+    }
     const genes = parseGenes(values.gene);
     if (!genes)
       throw errorAt(
@@ -97,8 +105,5 @@ function parseGenes(cell: string): GenelistRow['genes'] | undefined {
     .split(/[,;|]/)
     .filter((value) => value.trim() !== '')
     .map(parseGeneId);
-  // An ID never starts with 0, so this is a number written with a thousands separator.
-  return genes.every((gene) => gene !== undefined && !gene.geneId.startsWith('0'))
-    ? genes.flatMap((gene) => gene ?? [])
-    : undefined;
+  return genes.every((gene) => gene !== undefined) ? genes : undefined;
 }

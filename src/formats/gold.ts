@@ -5,6 +5,7 @@ import { listInputFiles } from './files.js';
 import { genelistRows, type GenelistRow } from './genelist.js';
 import { sourceName, withInput, type Input, type InputSource } from './input.js';
 import { readInput, type ReadOptions } from './read.js';
+import { cleanId } from './reader.js';
 import type { GeneResult, Result } from './result.js';
 import { looksLikeResults, resultBatches } from './results-reader.js';
 
@@ -44,9 +45,7 @@ export async function readPredictions(
   const versions = new Map<string, number>();
   for (const file of filesOf(source)) {
     const records = withInput<GenelistRow | Result | Deletion>(file, (input) =>
-      looksLikeResults(input.head) && declaredFormat(input) !== 'bioc-json'
-        ? results(input)
-        : labelledRows(input, options),
+      looksLikeResults(input.head) ? results(input) : labelledRows(input, options),
     );
     for await (const record of records) {
       if ('deleted' in record) {
@@ -99,7 +98,7 @@ async function* results(input: Input): AsyncGenerator<Result | Deletion> {
   for await (const batch of resultBatches(input)) {
     for (const entry of batch) {
       if (entry instanceof InputError) throw entry;
-      yield entry;
+      yield { ...entry, id: cleanId(entry.id) };
     }
   }
 }

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { parse } from 'node:path';
 import { createGunzip } from 'node:zlib';
 import { fileError, InputError } from '../errors.js';
 
@@ -15,6 +16,8 @@ export interface Input {
 }
 
 const CHUNK_BYTES = 64 * 1024;
+/** As much as keeps a block's string among V8's small objects, which are cheap to free. */
+const UNPACKED_BYTES = 100 * 1024;
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 /* eslint-disable no-control-regex -- signatures of binary files */
@@ -33,6 +36,11 @@ const NOT_TEXT: [signature: RegExp, advice: string][] = [
 export function sourceName(source: InputSource): string {
   if (typeof source !== 'string') return source.name;
   return source === '-' ? 'standard input' : source;
+}
+
+/** The ID of a document that has none: its file's name without the extension. */
+export function idFromName(name: string): string {
+  return name === sourceName('-') ? 'stdin' : parse(name.replace(/\.gz$/i, '')).name;
 }
 
 export function errorAt(name: string, line: number, cause: string): InputError {
@@ -118,7 +126,7 @@ async function peek(chunks: AsyncGenerator<Buffer>, size: number): Promise<Peeke
 
 /** Feeds zlib by hand, because a piped stream that fails discards what it has unpacked but not yet delivered. */
 async function* gunzip(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
-  const stream = createGunzip({ chunkSize: CHUNK_BYTES });
+  const stream = createGunzip({ chunkSize: UNPACKED_BYTES });
   const unpacked: Buffer[] = [];
   let failure: NodeJS.ErrnoException | undefined;
   let wake = (): void => {};

@@ -1,7 +1,6 @@
-import { parse } from 'node:path';
 import { InputError } from '../errors.js';
 import type { Document } from './document.js';
-import type { Input } from './input.js';
+import { idFromName, type Input } from './input.js';
 import { entryAt, identify, type Entry } from './reader.js';
 import { TextBuilder } from './text-builder.js';
 import { splitXml } from './xml-split.js';
@@ -37,7 +36,7 @@ export async function* read(input: Input): AsyncGenerator<Entry> {
   for await (const records of splitXml(input, ['article'])) {
     for (const record of records) {
       count++;
-      const fallbackId = parse(input.name.replace(/\.gz$/i, '')).name + (count > 1 ? `-${count}` : '');
+      const fallbackId = idFromName(input.name) + (count > 1 ? `-${count}` : '');
       yield record instanceof InputError
         ? record
         : entryAt(input, record.line, () => toDocument(parseElement(record.bytes.toString()), fallbackId));

@@ -1,6 +1,5 @@
-import { parse } from 'node:path';
 import { InputError } from '../errors.js';
-import { quoted, type Input } from './input.js';
+import { idFromName, quoted, type Input } from './input.js';
 import { findParagraphs, joinPassages, withoutFormatting } from './prose.js';
 import { checkLength, entryAt, type Entry } from './reader.js';
 import { splitInput } from './split.js';
@@ -14,7 +13,7 @@ export async function* read(input: Input): AsyncGenerator<Entry> {
     bytes: atEnd ? block.length : 0,
     lines: 0,
   }));
-  const id = input.name === 'standard input' ? 'stdin' : parse(input.name.replace(/\.gz$/i, '')).name;
+  const id = idFromName(input.name);
   for await (const texts of whole) {
     for (const text of texts) {
       const entry = entryAt(input, 1, () => {

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { byPosition, type Span } from '../text/span.js';
 import type { Document, Passage } from './document.js';
 import { checkLength } from './reader.js';
@@ -14,7 +15,7 @@ const RAISED = /<(?:jats:)?sup>([^<>]{1,200})<\/(?:jats:)?sup>/i;
 const BLANK_LINE = /(?:\r\n|\n|\r(?!\n))[^\S\r\n]*[\r\n]\s*/g;
 
 /** Labels such as `METHODS:` in formats that do not mark them. A gene's symbol before a colon is none. */
-export function findLabels(text: string, passages: Span[]): Span[] {
+function findLabels(text: string, passages: Span[]): Span[] {
   return passages.flatMap(({ start, end }) =>
     [...text.slice(start, end).matchAll(CAPITALS_AND_COLON)]
       .filter(([label]) => LABEL_WORD.test(label))
@@ -32,15 +33,15 @@ export function withoutFormatting(text: string): string {
   return text.replace(FORMATTING, (_tag, inline?: string) => (inline ? '' : '\n'));
 }
 
-/** Joins typed or exported passages into a document's text, leaving out their formatting tags. */
+/** Joins typed or exported passages into a document's text, without their HTML formatting. */
 export function joinPassages(passages: [type: string, text: string][]): DocumentText {
   const builder = new TextBuilder();
   for (const [type, text] of passages) {
     checkLength(text.length);
     builder.passage(type, () => {
       text.split(RAISED).forEach((piece, index) => {
-        if (index % 2 === 1) builder.superscript(() => builder.add(piece));
-        else builder.add(withoutFormatting(piece));
+        if (index % 2 === 1) builder.superscript(() => builder.add(decodeHTMLStrict(piece)));
+        else builder.add(decodeHTMLStrict(withoutFormatting(piece)));
       });
     });
   }

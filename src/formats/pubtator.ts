@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { byPosition } from '../text/span.js';
+import { byPosition, type Span } from '../text/span.js';
 import { annotate, AnnotationPlacer, unplacedWarning } from './annotations.js';
 import type { Annotation, Document, Passage } from './document.js';
 import { errorAt, quoted, type Input } from './input.js';
@@ -8,6 +8,8 @@ import { checkLength, cleanId, entryAt, identify, type Entry } from './reader.js
 import { splitLineRecords, type Line } from './split.js';
 import { blankLineBreaks } from './text-builder.js';
 
+/** Short, since PubTator Central also lists annotations of full text that the file does not hold. */
+const SEARCH_REACH = 20;
 const TEXT_LINE = /^([^|\t]+)\|([ta])\|/i;
 
 export async function* read(input: Input, warn: (message: string) => void): AsyncGenerator<Entry> {
@@ -17,7 +19,8 @@ export async function* read(input: Input, warn: (message: string) => void): Asyn
     return match !== null && (match[2].toLowerCase() === 't' || !record[0].text.startsWith(`${match[1]}|`));
   };
   for await (const lines of splitLineRecords(input, startsRecord)) {
-    if (TEXT_LINE.test(lines[0].text)) yield entryAt(input, lines[0].line, () => toDocument(lines, () => unplaced++));
+    if (TEXT_LINE.exec(lines[0].text)?.[2].toLowerCase() === 't')
+      yield entryAt(input, lines[0].line, () => toDocument(lines, () => unplaced++));
     // Anything else before the first record is a heading, unless it looks like data.
     else if (lines.some(({ text }) => /[|\t]\S/.test(text)) || !/\|t\|/i.test(input.head)) {
       yield errorAt(input.name, lines[0].line, 'a PubTator record must start with ID|t|title');
@@ -55,14 +58,21 @@ function toDocument(lines: Line[], onUnplaced: () => void): Document {
 }
 
 function placeAll(text: string, rows: string[][], onUnplaced: () => void): Annotation[] {
-  const placer = new AnnotationPlacer(text);
+  const placer = new AnnotationPlacer(text, SEARCH_REACH);
   const annotations = rows.flatMap(([, first, last, mention, type = '', identifiers = '']) => {
     const [start, end] = [Number(first), Number(last)];
     // PubTator3 may write a concept's name in place of the mention; then only the offsets tell where it is.
     const isQuoted = [[...mention].length, mention.length, Buffer.byteLength(mention)].includes(end - start);
-    const span = (isQuoted ? placer.find(start, mention) : undefined) ?? placer.trust(start, end);
+    const stated = placer.trust(start, end);
+    const span = isQuoted
+      ? (placer.find(start, mention) ?? (stated && isWholeWords(text, stated) ? stated : undefined))
+      : stated;
     if (!span) onUnplaced();
     return span ? annotate(span, type, identifiers) : [];
   });
   return annotations.sort(byPosition);
+}
+
+function isWholeWords(text: string, { start, end }: Span): boolean {
+  return [start, end].every((edge) => !/^\w\w$/.test(text.substring(edge - 1, edge + 1)));
 }

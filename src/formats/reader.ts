@@ -38,6 +38,11 @@ export function cleanId(id: string): string {
   return number.exec(trimmed)?.[1] ?? trimmed.replace(/^'(?=[=+@-])/, '');
 }
 
+/** Whether a spreadsheet has turned an ID into the like of `1.23E+07`. */
+export function isRounded(id: string): boolean {
+  return /^\d[.,]\d+E\+\d+$/i.test(id);
+}
+
 export function parsePmid(value: string): string {
   const pmid = cleanId(value);
   if (!/^\d+$/.test(pmid)) throw new InputError(`${quoted(value)} is not a PMID`);

@@ -3,6 +3,7 @@ import type { Deletion } from './document.js';
 import { listFiles } from './files.js';
 import { errorAt, withInput, type Input, type InputSource } from './input.js';
 import { isJsonObject, parseJsonObject, type JsonObject } from './json-split.js';
+import { LIMITS } from './limits.js';
 import { fromCodePoints, mapOffsets } from './offsets.js';
 import type { ReadOptions } from './read.js';
 import { RESULT_SCHEMA, type Result } from './result.js';
@@ -35,12 +36,12 @@ export async function* readResults(
 
 /** Whether a file's start has a line of results or a deletion, of whatever schema. */
 export function looksLikeResults(head: string): boolean {
-  return /^[ \t]*\{.*"(?:schema|genes|deleted)" ?:/m.test(head);
+  return /^[ \t]*\{.*"(?:schema|genes|deleted)" ?:/m.test(head) && !/"(?:documents|passages)": ?\[/.test(head);
 }
 
 export async function* resultBatches(input: Input): AsyncGenerator<(Result | Deletion | InputError)[]> {
   if (input.head.trim() !== '' && !looksLikeResults(input.head)) throw new InputError(`${input.name}: ${NOT_RESULTS}`);
-  for await (const lines of splitLines(input)) {
+  for await (const lines of splitLines(input, LIMITS.resultBytes)) {
     const batch: (Result | Deletion | InputError)[] = [];
     for (const { text, line } of lines) {
       if (text.trim() === '') continue;

@@ -1,5 +1,5 @@
 import { errorAt, type Input } from './input.js';
-import { LIMITS, TOO_LARGE } from './limits.js';
+import { LIMITS, tooLarge } from './limits.js';
 
 /** What a scanner found in a block: the whole items, and the bytes and lines that they took. */
 export interface Scanned<Item> {
@@ -21,7 +21,11 @@ const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
 /** Cuts a stream into items, a batch at a time. If the stream fails, the whole items before the fault come first. */
-export async function* splitInput<Item>(input: Input, scan: Scanner<Item>): AsyncGenerator<Item[]> {
+export async function* splitInput<Item>(
+  input: Input,
+  scan: Scanner<Item>,
+  limit: number = LIMITS.recordBytes,
+): AsyncGenerator<Item[]> {
   let pending: Buffer[] = [];
   let size = 0;
   let rest = 0;
@@ -39,9 +43,9 @@ export async function* splitInput<Item>(input: Input, scan: Scanner<Item>): Asyn
       pending.push(chunk);
       size += chunk.length;
       // A long item is scanned again only once it has doubled, which keeps the time linear.
-      if (rest > SMALL_REST && size < 2 * rest && size <= LIMITS.recordBytes) continue;
+      if (rest > SMALL_REST && size < 2 * rest && size <= limit) continue;
       yield scanPending(false);
-      if (rest > LIMITS.recordBytes) throw errorAt(input.name, line, TOO_LARGE);
+      if (rest > limit) throw errorAt(input.name, line, tooLarge(limit));
     }
   } catch (error) {
     if (size > rest) yield scanPending(false);
@@ -51,8 +55,8 @@ export async function* splitInput<Item>(input: Input, scan: Scanner<Item>): Asyn
 }
 
 /** Lines in batches, whether they end in LF, CRLF or CR. */
-export function splitLines(input: Input): AsyncGenerator<Line[]> {
-  return splitInput(input, (block, firstLine, atEnd) => {
+export function splitLines(input: Input, limit?: number): AsyncGenerator<Line[]> {
+  const scan: Scanner<Line> = (block, firstLine, atEnd) => {
     // A CR at the very end may be half of a CRLF.
     const lastBreak = Math.max(block.lastIndexOf(LINE_FEED), block.subarray(0, -1).lastIndexOf(CARRIAGE_RETURN));
     const bytes = atEnd ? block.length : lastBreak + 1;
@@ -60,7 +64,8 @@ export function splitLines(input: Input): AsyncGenerator<Line[]> {
     const texts = whole.split(whole.includes('\r') ? /\r\n?|\n/ : '\n');
     if (texts.at(-1) === '') texts.pop();
     return { items: texts.map((text, index) => ({ text, line: firstLine + index })), bytes, lines: texts.length };
-  });
+  };
+  return splitInput(input, scan, limit);
 }
 
 /** Groups lines into records, leaving out blank ones. `record` holds the lines gathered so far, at least one. */
@@ -82,7 +87,7 @@ export async function* splitLineRecords(
       }
       record.push(line);
       size += line.text.length + 1;
-      if (size > LIMITS.recordBytes) throw errorAt(input.name, record[0].line, TOO_LARGE);
+      if (size > LIMITS.recordBytes) throw errorAt(input.name, record[0].line, tooLarge(LIMITS.recordBytes));
     }
   }
   if (record.length > 0) yield record;

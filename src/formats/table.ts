@@ -1,6 +1,5 @@
 import { parse, type CsvError } from 'csv-parse/sync';
-import { InputError } from '../errors.js';
-import { findColumns, HEADER_ROWS, type ColumnNames } from './columns.js';
+import type { ColumnNames } from './columns.js';
 import { errorAt, withInput, type Input, type InputSource } from './input.js';
 import { LIMITS } from './limits.js';
 import { splitLines } from './split.js';
@@ -25,33 +24,7 @@ export function readTable(source: InputSource, options: TableOptions = {}): Asyn
   return withInput(source, (input) => tableRows(input, options));
 }
 
-/**
- * The rows below a header, by column. The header is the first row with all `required` columns, under any of their
- * names, whatever the letter case and punctuation. A column or cell that is missing gives `''`.
- */
-export async function* readColumns<Key extends string>(
-  source: InputSource,
-  names: ColumnNames<Key>,
-  required: NoInfer<Key>[],
-  options: TableOptions = {},
-): AsyncGenerator<{ values: Record<Key, string>; line: number }> {
-  yield* withInput(source, async function* (input) {
-    let columns: Partial<Record<Key, number>> | undefined;
-    let skipped = 0;
-    for await (const { cells, line } of tableRows(input, options)) {
-      if (columns) {
-        yield { values: cellsByColumn(cells, names, columns), line };
-        continue;
-      }
-      const found = findColumns(cells, names);
-      if (required.every((key) => key in found)) columns = found;
-      else if (++skipped >= HEADER_ROWS) break;
-    }
-    const wanted = required.map((key) => names[key][0]).join(', ');
-    if (!columns) throw new InputError(`${input.name}: found no header row with the columns ${wanted}`);
-  });
-}
-
+/** A row's cells by the columns that `findColumns` found. A column or cell that is missing gives `''`. */
 export function cellsByColumn<Key extends string>(
   cells: string[],
   names: ColumnNames<Key>,

@@ -14,6 +14,7 @@ export interface XmlRecord {
 
 /** Longer than any tag that the splitter looks for. */
 const TAG_BYTES = 64;
+const COMMENT_BYTES = 4 * 2 ** 20;
 
 /**
  * Cuts out the elements of the given names, which must not nest, without parsing them. One that is not opened or not
@@ -32,13 +33,19 @@ export async function* splitXml(input: Input, names: string[]): AsyncGenerator<(
     const lineAt = lineCounter(text, firstLine);
     const items: (XmlRecord | InputError)[] = [];
     let open: { name: string; start: number } | undefined;
+    const missing = new Set<string>();
     let done = 0;
     let unfinished: number | undefined;
     landmarks.lastIndex = 0;
     for (let match = landmarks.exec(text); match; match = landmarks.exec(text)) {
       const { index, 0: tag, 1: slash, 2: name } = match;
       const closer = name ? '>' : tag === '<!--' ? '-->' : ']]>';
-      const closerAt = text.indexOf(closer, name ? landmarks.lastIndex - 1 : landmarks.lastIndex);
+      const closerAt = missing.has(closer) ? -1 : text.indexOf(closer, landmarks.lastIndex - (name ? 1 : 0));
+      // A comment that is never closed spoils its own record, not the rest of the file.
+      if (closerAt < 0 && !name && open && (atEnd || text.length - index > COMMENT_BYTES)) {
+        missing.add(closer);
+        continue;
+      }
       if (closerAt < 0) {
         unfinished = index;
         break;
