@@ -2,6 +2,7 @@ import { bundledPath } from '../bundled.js';
 import { arraysUnder, type Container, unpackContainer } from '../formats/container.js';
 import { hashText } from '../text/hash.js';
 import { KEYS_VERSION, nameKey } from '../text/keys.js';
+import { countUpTo } from '../text/span.js';
 import { type DictionaryContents, type DictionarySource, NAME_KINDS, type NameKind } from './gene-record.js';
 import { KeyIndex } from './key-index.js';
 import { DICTIONARY_FORMAT, type DictionaryHeader, packIndexes } from './pack.js';
@@ -33,6 +34,7 @@ export class Dictionary {
   private readonly symbols: StringTable;
   private readonly bands: StringTable;
   private readonly blocked: Set<string>;
+  private readonly hasAddedNames: boolean;
   private readonly tokenIndexes = new Map<Tokenization, TokenIndex>();
 
   private constructor({ header, arrays, fingerprint }: Container<DictionaryHeader>) {
@@ -51,6 +53,7 @@ export class Dictionary {
     this.nameSources = arrays.nameSources as Uint8Array;
     this.statistics = new Statistics(arraysUnder('statistics', arrays), header.contextWords);
     this.blocked = new Set(header.blocked.map(({ text, geneId = '' }) => `${nameKey(text)} ${geneId}`));
+    this.hasAddedNames = this.nameKinds.includes(NAME_KINDS.indexOf('added'));
     const indexes = header.keysVersion === KEYS_VERSION ? arrays : packIndexes(this.names.all());
     this.keys = new KeyIndex(arraysUnder('keys', indexes));
     this.tokenIndexes.set('terms', new TokenIndex(arraysUnder('terms', indexes)));
@@ -75,15 +78,8 @@ export class Dictionary {
 
   /** The gene with this Entrez Gene ID, or -1. */
   findGene(geneId: string): number {
-    const wanted = Number(geneId);
-    let low = 0;
-    let high = this.geneIds.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.geneIds[middle] < wanted) low = middle + 1;
-      else high = middle;
-    }
-    return this.geneIds[low] === wanted ? low : -1;
+    const gene = countUpTo(this.geneIds, Number(geneId)) - 1;
+    return this.geneIds[gene] === Number(geneId) ? gene : -1;
   }
 
   symbol(gene: number): string {
@@ -131,6 +127,15 @@ export class Dictionary {
   isBlocked(key: string, gene?: number): boolean {
     if (this.blocked.size === 0) return false;
     return this.blocked.has(`${key} `) || (gene !== undefined && this.blocked.has(`${key} ${this.geneId(gene)}`));
+  }
+
+  /** Whether the user added a name whose key has this hash. */
+  isAddedKey(keyHash: number): boolean {
+    return this.hasAddedNames && this.keys.exact.all(keyHash).some((name) => this.nameKind(name) === 'added');
+  }
+
+  isBlockedName(name: number): boolean {
+    return this.blocked.size > 0 && this.isBlocked(nameKey(this.names.at(name)), this.nameGenes[name]);
   }
 
   /** The file holds the default model's index. The others are built on first use, in under a second. */

@@ -25,6 +25,10 @@ export class StringTable {
     return this.bytes.toString('utf8', this.starts[index], this.starts[index + 1]);
   }
 
+  byteLength(index: number): number {
+    return this.starts[index + 1] - this.starts[index];
+  }
+
   all(): string[] {
     return Array.from({ length: this.length }, (_, index) => this.at(index));
   }

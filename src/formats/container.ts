@@ -68,6 +68,11 @@ export function packContainer(kind: ContainerKind, version: number, header: unkn
   return bytes;
 }
 
+export function containerKind(file: Uint8Array): ContainerKind | undefined {
+  const start = String.fromCharCode(...file.subarray(0, 8));
+  return (Object.keys(MAGIC) as ContainerKind[]).find((kind) => MAGIC[kind] === start);
+}
+
 /** Opens a file's bytes without copying them. `source` names the file in errors. */
 export function unpackContainer<Header>(
   file: Uint8Array,
@@ -76,7 +81,7 @@ export function unpackContainer<Header>(
   source: string,
 ): Container<Header> {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
-  const found = Object.entries(MAGIC).find(([, magic]) => bytes.toString('latin1', 0, 8) === magic)?.[0];
+  const found = containerKind(file);
   if (found !== kind) throw new InputError(`${source}: not a genepin ${kind}${found ? ` (it is a ${found})` : ''}`);
   if (bytes.length < HEADER_AT || !checksum(bytes).equals(bytes.subarray(CHECKSUM_AT, HEADER_AT))) {
     throw new InputError(`${source}: the ${kind} is damaged or cut short (its checksum does not match)`);

@@ -1,4 +1,4 @@
-import type { Span } from './span.js';
+import { countUpTo, type Span } from './span.js';
 
 export const GREEK_NAMES: readonly string[] = (
   'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon ' +
@@ -128,17 +128,6 @@ export class FoldedText {
 
 const NOT_PLAIN_OR_BREAK = /[^ -~\n]/;
 const WORD_JOINT = /^[\p{L}\p{N}]{2}$/u;
-
-function countUpTo(ascending: number[], limit: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (ascending[middle] <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** Turns labels and the spaces between passages into hard breaks, keeping every offset. */
 function blankOut(original: string, passages: Span[], labels: Span[]): string {

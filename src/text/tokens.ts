@@ -1,5 +1,6 @@
 import { HARD_BREAK } from './fold.js';
 import { extendHash, HASH_SEED, scramble } from './hash.js';
+import { countUpTo, type Span } from './span.js';
 
 /** Models record this, because their features mean nothing under another way of folding and splitting text. */
 export const TOKENIZER_VERSION = 1;
@@ -143,6 +144,11 @@ export function tokenize(text: string, vocabulary: Vocabulary): Tokens {
     sentenceStarts,
     vocabulary,
   };
+}
+
+/** The tokens that a span touches. `last` is less than `first` when there are none. */
+export function tokensOfSpan({ starts, ends }: Tokens, { start, end }: Span): { first: number; last: number } {
+  return { first: countUpTo(ends, start), last: countUpTo(starts, end - 1) - 1 };
 }
 
 /** Remembers a function of each word, by type. */

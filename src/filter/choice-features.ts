@@ -1,0 +1,156 @@
+/** Features of one gene as the meaning of a name. */
+import { ROUTE } from '../match/reading.js';
+import { REWRITES } from '../text/variants.js';
+import { feature, type Feature, type Scene } from './feature.js';
+import type { Choice, Name } from './name.js';
+
+export type ChoiceFeature = Feature<[choice: Choice, name: Name, scene: Scene]>;
+
+const REWRITE_ORDER: (string | undefined)[] = Object.keys(REWRITES);
+
+/** The most that a measure gives for any other choice, or 0. */
+function bestRival(choice: Choice, { choices }: Name, measure: (rival: Choice) => number): number {
+  let best = 0;
+  for (const rival of choices) if (rival !== choice) best = Math.max(best, measure(rival));
+  return best;
+}
+
+function strength({ candidate }: Choice): number {
+  return candidate.route <= ROUTE.reordered ? 1.3 - 0.1 * candidate.route : candidate.score;
+}
+
+export const MATCH_FEATURES: Record<string, ChoiceFeature> = {
+  route: feature('how indirect the match is', 0, ({ candidate }) => candidate.route),
+  rewrite: feature('what had to be changed in the name to match', 0, ({ candidate }) =>
+    REWRITE_ORDER.indexOf(candidate.rewrite),
+  ),
+  score: feature("the match score of this gene's best name", 1, ({ candidate }) => candidate.score),
+  lead: feature(
+    "how much better this gene's name matches than its rivals'",
+    1,
+    (choice, name) => strength(choice) - bestRival(choice, name, strength),
+  ),
+  coverage: feature("how much of the mention stands in this gene's names", 1, ({ candidate }) => candidate.coverage),
+  'name-kind': feature(
+    'how unofficial the matched name is',
+    0,
+    ({ candidate }, _, { dictionary }) => dictionary.nameKinds[candidate.name],
+  ),
+  'rival-official': feature(
+    "whether it is another gene's official symbol or name",
+    -1,
+    (choice, name, { dictionary }) =>
+      bestRival(choice, name, ({ candidate }) =>
+        Number(candidate.route <= ROUTE.variant && dictionary.nameKinds[candidate.name] <= 2),
+      ),
+  ),
+  case: feature('agreement in capitals and marks with the matched name', 1, ({ candidate }) => candidate.caseAgreement),
+  'extra-specifiers': feature(
+    'numbers or letters that the matched name lacks',
+    -1,
+    ({ candidate }) => candidate.differences.extraSpecifiers,
+  ),
+  'missing-specifiers': feature(
+    'numbers or letters that the mention lacks',
+    -1,
+    ({ candidate }) => candidate.differences.missingSpecifiers,
+  ),
+  'misses-first': feature('whether the mention lacks only a 1 or an A', 0, ({ candidate }) =>
+    Number(candidate.differences.missesFirst),
+  ),
+  'extra-words': feature('words that the matched name lacks', -1, ({ candidate }) => candidate.differences.extraWords),
+  'missing-words': feature('words that the mention lacks', -1, ({ candidate }) => candidate.differences.missingWords),
+  modifiers: feature(
+    'a difference in words such as receptor, ligand or like',
+    -1,
+    ({ candidate }) => candidate.differences.modifiers,
+  ),
+  'numbers-agree': feature('whether the numbers agree, in order', 1, ({ candidate }) =>
+    Number(candidate.differences.numbersAgree),
+  ),
+  'protein-coding': feature('whether the gene codes for a protein', 0, ({ candidate }, _, { dictionary }) => {
+    const type = dictionary.geneType(candidate.gene);
+    return type === 'protein-coding' || type === '' ? 2 : type === 'pseudo' || type === 'unknown' ? 0 : 1;
+  }),
+  'is-member': feature(
+    'whether the gene is one numbered member of a family of this name',
+    0,
+    ({ candidate }, { reading }) => reading.members.indexOf(candidate.gene),
+  ),
+};
+
+export const CITATION_FEATURES: Record<string, ChoiceFeature> = {
+  citations: feature('how much has been written about the gene', 0, ({ candidate }) => Math.log1p(candidate.citations)),
+  'citation-lead': feature('how much better known the gene is than others of this name', 1, (choice, name) => {
+    const least = strength(choice) - 0.11;
+    const rival = bestRival(choice, name, (other) => (strength(other) >= least ? other.candidate.citations : 0));
+    return (choice.candidate.citations + 1) / (choice.candidate.citations + rival + 2);
+  }),
+  'member-citations': feature(
+    'how well known the other members of a family of this name are',
+    -1,
+    ({ candidate }, { reading }, { dictionary }) => {
+      let others = 0;
+      for (const member of reading.members) if (member !== candidate.gene) others += dictionary.citations(member);
+      return others / (others + candidate.citations + 1);
+    },
+  ),
+};
+
+export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
+  'record-as-this-gene': feature(
+    'how often this string meant this gene in training',
+    1,
+    ({ candidate }, { reading: { record } }, { dictionary }) =>
+      record.seen === 0 ? 0.4 : ((record.genes[dictionary.geneId(candidate.gene)] ?? 0) + 0.4) / (record.seen + 1),
+  ),
+};
+
+export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
+  'partner-score': feature('how well its long or short form matches this gene', 1, ({ support }, { partner }) =>
+    partner ? support.partnerScore : 0.55,
+  ),
+  'partner-coverage': feature(
+    "how much of its long or short form stands in this gene's names",
+    1,
+    ({ support }, { partner }) => (partner ? support.partnerCoverage : 0.55),
+  ),
+  'partner-key': feature(
+    'whether its long or short form is a name of this gene',
+    1,
+    ({ support }) => support.partnerKey,
+  ),
+  'partner-lead': feature(
+    'whether its long or short form fits another gene better',
+    1,
+    ({ support }, { mostSupport }) => support.partnerScore - mostSupport.partnerScore,
+  ),
+};
+
+export const CONTEXT_FEATURES: Record<string, ChoiceFeature> = {
+  'other-names': feature('other names of this gene in the text', 1, ({ support }) => support.otherNames),
+  'other-names-lead': feature(
+    'whether a rival has more other names in the text',
+    1,
+    ({ support }, { mostSupport }) => support.otherNames - mostSupport.otherNames,
+  ),
+  'full-name': feature("the words of the gene's full name in the text", 1, ({ support }) => support.fullName),
+  'full-name-lead': feature(
+    "whether a rival's full name is more present in the text",
+    1,
+    ({ support }, { mostSupport }) => support.fullName - mostSupport.fullName,
+  ),
+  'context-words': feature("words for the gene's functions in the text", 1, ({ support }) => support.contextWords),
+  'context-words-lead': feature(
+    "whether a rival's functions fit the text better",
+    1,
+    ({ support }, { mostSupport }) => support.contextWords - mostSupport.contextWords,
+  ),
+  'co-cited': feature('other genes in the text that are often studied with it', 1, ({ support }) => support.coCited),
+  'co-cited-lead': feature(
+    "whether a rival is more often studied with the text's genes",
+    1,
+    ({ support }, { mostSupport }) => support.coCited - mostSupport.coCited,
+  ),
+  location: feature("whether the text gives the gene's place on its chromosome", 1, ({ support }) => support.location),
+};

@@ -1,0 +1,133 @@
+/** Groups a document's proposals into names, and ties abbreviations to their long forms. */
+import { type Reader, type Reading, ROUTE } from '../match/reading.js';
+import { likelihood, meanInName, type Proposal } from '../tag/proposals.js';
+import type { Tagging } from '../tag/tagger.js';
+import { type Definition, findDefinitions } from '../text/abbreviations.js';
+import { tokensOfSpan, type Tokens } from '../text/tokens.js';
+import { type Name, noSupport, type Partner } from './name.js';
+
+/** An occurrence this much less likely than the name's best, inside a likely span, is part of another name. */
+const OVERSHADOWED = 0.1;
+const MAX_FROM_PARTNER = 2;
+const MAX_DEFINITIONS = 500;
+const MEMBER_ENDING = /^(.{2,}?)(s|[- ]?(?:\d+[A-Za-z]?|alpha|beta|gamma|delta)|[- ](?:[A-Z]|[IVX]+))$/;
+
+export function groupNames(proposals: readonly Proposal[], reader: Reader, dropOvershadowed: boolean): Name[] {
+  const byText = new Map<string, Name>();
+  for (const proposal of proposals) {
+    for (const text of proposal.names) {
+      const name = byText.get(text);
+      if (name) {
+        name.occurrences.push(proposal);
+        if (proposal.gene + 0.01 * proposal.inName > name.best.gene + 0.01 * name.best.inName) name.best = proposal;
+        continue;
+      }
+      const reading = reader.read(text);
+      byText.set(text, {
+        reading,
+        occurrences: [proposal],
+        best: proposal,
+        partner: undefined,
+        choices: reading.candidates.map((candidate) => ({ candidate, support: noSupport(), margin: 0 })),
+        mostSupport: noSupport(),
+        extensions: 0,
+        siblings: 0,
+        choice: undefined,
+        named: 0,
+        human: 1,
+      });
+    }
+  }
+  const names = [...byText.values()];
+  for (const name of dropOvershadowed ? names : []) {
+    const least = OVERSHADOWED * likelihood(name.best);
+    if (name.occurrences.length > 1)
+      name.occurrences = name.occurrences.filter((at) => at.outer < 0.5 || likelihood(at) >= least);
+  }
+  return names;
+}
+
+function matchStrength({ candidates, top }: Reading): number {
+  return candidates.length > 0 && candidates[0].route <= ROUTE.reordered ? 2 : (top[0]?.score ?? 0);
+}
+
+/** The long form as the letters delimit it or as the tagger does, whichever the dictionary knows better. */
+function longFormOf(
+  { long }: Definition,
+  ending: readonly Name[],
+  tokens: Tokens,
+  { inName }: Tagging,
+  reader: Reader,
+): Partner {
+  const { first, last } = tokensOfSpan(tokens, long);
+  const partner: Partner = {
+    role: 'long',
+    reading: reader.read(tokens.text.slice(long.start, long.end)),
+    gene: 0,
+    family: 0,
+    inName: meanInName(inName, first, last),
+  };
+  for (const { reading, occurrences } of ending) {
+    const at = occurrences.find(({ end }) => end === long.end) as Proposal;
+    if (at.first > first + 1) continue;
+    partner.gene = Math.max(partner.gene, at.gene);
+    partner.family = Math.max(partner.family, at.family);
+    const fits = at.first <= first || likelihood(at) > 0.3;
+    if (fits && matchStrength(reading) > matchStrength(partner.reading)) partner.reading = reading;
+  }
+  return partner;
+}
+
+function addPartnerGenes(name: Name, { reading }: Partner, reader: Reader): void {
+  const { dictionary } = reader;
+  if (name.reading.dropped === 'blocked') return;
+  for (const { gene } of reading.candidates.slice(0, MAX_FROM_PARTNER)) {
+    if (name.choices.some(({ candidate }) => candidate.gene === gene) || dictionary.isBlocked(name.reading.key, gene))
+      continue;
+    name.choices.push({
+      candidate: reader.candidateFor(name.reading, gene, ROUTE.abbreviation),
+      support: noSupport(),
+      margin: 0,
+    });
+  }
+}
+
+/** Gives each defined abbreviation its long form as a partner, and the other way round. */
+export function linkAbbreviations(names: readonly Name[], tokens: Tokens, tagging: Tagging, reader: Reader): void {
+  const byEnd = new Map<number, Name[]>();
+  const starts = new Set<number>();
+  for (const name of names) {
+    for (const { start, end, names: parts } of name.occurrences) {
+      starts.add(start);
+      if (parts.length === 1) byEnd.set(end, [...(byEnd.get(end) ?? []), name]);
+    }
+  }
+  const longForms = new Map<string, Partner>();
+  const texts = names.map(({ reading }) => reading.text);
+  const isWanted = ({ start, end }: Definition['short']): boolean => {
+    if (starts.has(start) || longForms.size > MAX_DEFINITIONS) return starts.has(start);
+    const stem = tokens.text.slice(start, end).replace(/s$/, '');
+    return texts.length < MAX_DEFINITIONS && texts.some((text) => text.startsWith(stem));
+  };
+  for (const definition of findDefinitions(tokens.text, isWanted)) {
+    const short = tokens.text.slice(definition.short.start, definition.short.end);
+    const ending = byEnd.get(definition.long.end) ?? [];
+    if (!longForms.has(short)) longForms.set(short, longFormOf(definition, ending, tokens, tagging, reader));
+    const shortName = byEnd.get(definition.short.end)?.find(({ reading }) => reading.text === short);
+    if (!shortName) continue;
+    const { gene, family, inName } = shortName.best;
+    for (const name of ending) name.partner ??= { role: 'short', reading: shortName.reading, gene, family, inName };
+  }
+  for (const name of names) {
+    const { text } = name.reading;
+    const long = longForms.get(text) ?? longForms.get(`${text}s`);
+    const [, stem, ending] = long || longForms.size === 0 ? [] : (MEMBER_ENDING.exec(text) ?? []);
+    const ofStem = stem ? (longForms.get(stem) ?? longForms.get(`${stem}s`)) : undefined;
+    if (long) name.partner = long;
+    else if (ofStem) {
+      const whole = ending === 's' ? ofStem.reading.text : `${ofStem.reading.text.replace(/s$/, '')} ${ending}`;
+      name.partner ??= { ...ofStem, role: ending === 's' ? 'long' : 'stem', reading: reader.read(whole) };
+    }
+    if (name.partner) addPartnerGenes(name, name.partner, reader);
+  }
+}

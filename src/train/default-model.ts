@@ -1,0 +1,143 @@
+/** Trains a model of the default kind. Each stage learns from the held-out output of the one before. */
+import type { Dictionary } from '../dictionary/dictionary.js';
+import { ALL_FEATURES, type FilterFeatureNames, FilterRows } from '../filter/filter.js';
+import { selectFindings } from '../filter/select.js';
+import type { Annotation } from '../formats/document.js';
+import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
+import type { ModelParts, PipelineSettings } from '../pipeline/model.js';
+import { foldedAnnotations, MatchStage, propose, type TaggedDocument, TagStage } from '../pipeline/stages.js';
+import type { Rules } from '../pipeline/verdicts.js';
+import type { TaggerModel } from '../tag/tagger-model.js';
+import { Vocabulary } from '../text/tokens.js';
+import { corpusEvidenceOf, fitLevelRules, judgeAll, type JudgedDocument } from './evidence.js';
+import { type Labeller, trainFilter } from './filter.js';
+import { annotationsOf, foldsOf, type LabelledDocument, titleExcerpt } from './labels.js';
+import { remember, type Sighting, sightingsOf } from './memory.js';
+import { type NamedDocument, trainSpecies } from './species.js';
+
+export interface DefaultRecipe {
+  settings: PipelineSettings;
+  features: FilterFeatureNames;
+  boosting: Boosting;
+  memory: boolean;
+  species: boolean;
+}
+
+export const DEFAULT_RECIPE: DefaultRecipe = {
+  settings: {
+    proposals: { dictionaryHits: true, composites: true, leastProbability: 0.15 },
+    matching: { metric: 'folded-tfidf', delta: 0.5, tieRule: 'filter', floor: 0.4, variants: true },
+    abbreviations: true,
+    context: true,
+    resolveOverlaps: true,
+  },
+  features: ALL_FEATURES,
+  boosting: { trees: 200, depth: 5, learningRate: 0.08, featureShare: 0.3, damping: 10, seed: 1 },
+  memory: true,
+  species: true,
+};
+
+/** By Entrez Gene ID of another species: the human gene of that name. It lets such labels teach which gene is named. */
+export type Orthologs = ReadonlyMap<string, string>;
+
+export interface TaggedExample {
+  labelled: LabelledDocument;
+  tagged: TaggedDocument;
+}
+
+/** Tags each document, and its title alone, once for each dictionary, with the tagger that has not seen its fold. */
+export function tagHeldOut(
+  documents: readonly LabelledDocument[],
+  dictionaries: readonly Dictionary[],
+  taggerWithout: (fold: number) => TaggerModel,
+): TaggedExample[] {
+  return foldsOf(documents).flatMap((fold) => {
+    const tagger = taggerWithout(fold);
+    const heldOut = documents
+      .filter((document) => document.fold === fold)
+      .flatMap((document) => [document, ...titleExcerpt(document)]);
+    const vocabulary = new Vocabulary(Infinity);
+    return dictionaries.flatMap((dictionary) => {
+      const stage = new TagStage(tagger, dictionary, vocabulary);
+      return heldOut.map((labelled) => ({ labelled, tagged: stage.tag(labelled.document) }));
+    });
+  });
+}
+
+/** The annotations with human IDs only. One that had IDs and keeps none is `foreign`. */
+function humanAnnotations(
+  { labelled, tagged }: TaggedExample,
+  orthologs: Orthologs,
+): (Annotation & { foreign: boolean })[] {
+  return foldedAnnotations(tagged).map((annotation) => {
+    const geneIds = annotation.geneIds.flatMap((geneId) =>
+      labelled.genes.has(geneId) ? geneId : (orthologs.get(geneId) ?? []),
+    );
+    return { ...annotation, geneIds, foreign: geneIds.length === 0 && annotation.geneIds.length > 0 };
+  });
+}
+
+function mentionLabeller(orthologs: Orthologs): Labeller {
+  return (document) => {
+    const annotations = humanAnnotations(document, orthologs);
+    const weight = document.labelled.excerpt ? 0.3 : 0.5;
+    return (name, geneId) => {
+      const found = annotationsOf(name, annotations) as typeof annotations;
+      if (found.some(({ geneIds }) => geneIds.includes(geneId))) return { label: true, weight };
+      return { label: found.some(({ foreign }) => foreign) ? undefined : false, weight };
+    };
+  };
+}
+
+export interface DefaultTraining {
+  /** The training documents as held-out models judged them. */
+  heldOut: (JudgedDocument & NamedDocument)[];
+  rules: Rules;
+  finalModel(name: string, tagger: TaggerModel): ModelParts;
+}
+
+export function trainDefault(
+  examples: readonly TaggedExample[],
+  recipe: DefaultRecipe,
+  orthologs: Orthologs = new Map(),
+): DefaultTraining {
+  const { settings, features, boosting } = recipe;
+  const proposed = examples.map((example) => ({ ...example, proposals: propose(example.tagged, settings) }));
+  const dictionaries = [...new Set(examples.map(({ tagged }) => tagged.dictionary))];
+  const sighted = proposed
+    .filter(({ labelled, tagged }) => recipe.memory && !labelled.excerpt && tagged.dictionary === dictionaries[0])
+    .map((example) => ({
+      fold: example.labelled.fold,
+      sightings: sightingsOf(example.tagged.tokens.text, example.proposals, humanAnnotations(example, orthologs)),
+    }));
+  const sightingsWithout = (fold?: number): Sighting[] =>
+    sighted.flatMap((entry) => (entry.fold === fold ? [] : entry.sightings));
+  const named = foldsOf(examples.map(({ labelled }) => labelled)).flatMap((fold) => {
+    const memory = remember(sightingsWithout(fold));
+    return dictionaries.flatMap((dictionary) => {
+      const stage = new MatchStage(settings, dictionary, memory);
+      return proposed
+        .filter(({ labelled, tagged }) => labelled.fold === fold && tagged.dictionary === dictionary)
+        .map(({ labelled, tagged, proposals }) => ({ labelled, tagged, names: stage.match(tagged, proposals) }));
+    });
+  });
+  const directions = new FilterRows(features).features.map(({ direction }) => direction);
+  const filter = trainFilter(named, features, mentionLabeller(orthologs), (rows) =>
+    trainBoostedTrees(rows, { ...boosting, directions }),
+  );
+  const finalSpecies = recipe.species ? trainSpecies(named, boosting.seed) : undefined;
+  const selected = named.map((document) => ({ ...document, findings: selectFindings(document.names, false) }));
+  const rules = fitLevelRules(selected);
+  const heldOut = judgeAll(selected, rules);
+  return {
+    heldOut,
+    rules,
+    finalModel: (name, tagger) => ({
+      ...{ name, tagger, settings, ...rules },
+      memory: remember(sightingsWithout()),
+      filter: filter.finalModel(),
+      species: finalSpecies?.(),
+      corpusEvidence: corpusEvidenceOf(heldOut.filter(({ tagged }) => tagged.dictionary === dictionaries[0])),
+    }),
+  };
+}

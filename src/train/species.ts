@@ -1,0 +1,88 @@
+/** Trains the judgement of whether a named gene is the human one. */
+import { calibrated } from '../filter/filter.js';
+import type { Name } from '../filter/name.js';
+import { wordingScale, wordStem, type WordWeights } from '../filter/organisms.js';
+import { SPECIES_FEATURES, type SpeciesModel, SpeciesRows } from '../filter/species.js';
+import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
+import { sigmoid } from '../learn/logistic.js';
+import { seededRandom, shuffled } from '../learn/random.js';
+import { calibrate } from '../learn/regression.js';
+import { foldedAnnotations, type TaggedDocument } from '../pipeline/stages.js';
+import { heldOutMargins, learnFrom, type Learner, type Row } from './cross-validation.js';
+import { annotationsOf, foldsOf, type LabelledDocument } from './labels.js';
+
+export interface NamedDocument {
+  labelled: LabelledDocument;
+  tagged: TaggedDocument;
+  names: Name[];
+}
+
+const BOOSTING: Omit<Boosting, 'seed'> = { trees: 90, depth: 3, learningRate: 0.1, featureShare: 0.5, damping: 20 };
+const WORD_EPOCHS = 12;
+const WORD_RATE = 0.6;
+const LEAST_DOCUMENTS_OF_WORD = 4;
+
+/** Logistic regression by stochastic gradient descent, on the share of each document's genes that are human. */
+function fitWordWeights(documents: readonly NamedDocument[], seed: number): WordWeights {
+  const examples = documents.flatMap(({ labelled, tagged: { tokens, document } }) => {
+    const geneIds = new Set(document.annotations?.flatMap(({ kind, geneIds }) => (kind === 'gene' ? geneIds : [])));
+    const stems = [...new Set(tokens.types)].map((type) => wordStem(tokens.vocabulary.words[type]));
+    return geneIds.size === 0
+      ? []
+      : [{ id: document.id, stems, share: Math.min(1, labelled.genes.size / geneIds.size) }];
+  });
+  const documentsOfStem = new Map<string, Set<string>>();
+  for (const { id, stems } of examples)
+    for (const stem of stems) documentsOfStem.set(stem, (documentsOfStem.get(stem) ?? new Set()).add(id));
+  const byStem = new Map(
+    [...documentsOfStem].filter(([, ids]) => ids.size >= LEAST_DOCUMENTS_OF_WORD).map(([stem]) => [stem, 0]),
+  );
+  const random = seededRandom(seed);
+  let intercept = 0;
+  for (let epoch = 0; epoch < WORD_EPOCHS; epoch++) {
+    const rate = WORD_RATE * (1 - epoch / WORD_EPOCHS);
+    for (const { stems, share } of shuffled(examples, random)) {
+      const scale = wordingScale(stems.length);
+      const step =
+        rate * (share - sigmoid(intercept + scale * stems.reduce((sum, stem) => sum + (byStem.get(stem) ?? 0), 0)));
+      intercept += 0.05 * step;
+      for (const stem of stems) if (byStem.has(stem)) byStem.set(stem, (byStem.get(stem) as number) + step * scale);
+    }
+  }
+  return { intercept, byStem };
+}
+
+/** Sets every name's `human` from held-out models, and returns a way to train the final one. */
+export function trainSpecies(documents: readonly NamedDocument[], seed: number): () => SpeciesModel {
+  const features = Object.keys(SPECIES_FEATURES);
+  const directions = Object.values(SPECIES_FEATURES).map(({ direction }) => direction);
+  const rows: (Row & { name: Name })[] = [];
+  for (const fold of foldsOf(documents.map(({ labelled }) => labelled))) {
+    const maker = new SpeciesRows(
+      features,
+      fitWordWeights(
+        documents.filter(({ labelled }) => labelled.fold !== fold),
+        seed,
+      ),
+    );
+    for (const { labelled, tagged, names } of documents.filter((document) => document.labelled.fold === fold)) {
+      const annotations = foldedAnnotations(tagged);
+      maker.forEachName(names, tagged, (name, row) => {
+        const geneIds = annotationsOf(name, annotations).flatMap((annotation) => annotation.geneIds);
+        const chosen = tagged.dictionary.geneId(name.choice?.candidate.gene ?? 0);
+        const label =
+          geneIds.length === 0 ? undefined : [chosen, ...geneIds].some((geneId) => labelled.genes.has(geneId));
+        rows.push({ name, features: row.slice(), label, weight: 0.5 * name.named, fold });
+      });
+    }
+  }
+  const learn: Learner = (examples) => trainBoostedTrees(examples, { ...BOOSTING, seed, directions });
+  const margins = heldOutMargins(rows, learn);
+  const telling = [...rows.keys()].filter((i) => rows[i].label !== undefined && rows[i].name.named >= 0.3);
+  const calibration = calibrate(
+    telling.map((i) => margins[i]),
+    telling.map((i) => rows[i].label === true),
+  );
+  rows.forEach(({ name }, i) => (name.human = calibrated(margins[i], calibration)));
+  return () => ({ features, calibration, words: fitWordWeights(documents, seed), ensemble: learnFrom(rows, learn) });
+}
