@@ -43,17 +43,14 @@ export async function* readBioc<Raw extends { line: number }>(
   parse: (record: Raw) => BiocDocument,
   warn: (message: string) => void,
 ): AsyncGenerator<Entry> {
-  let count = 0;
   let unplaced = 0;
   for await (const records of batches) {
-    count += records.length;
     for (const record of records) {
       yield record instanceof InputError
         ? record
         : entryAt(input, record.line, () => toDocument(parse(record), () => unplaced++));
     }
   }
-  if (count === 0) warn(`${input.name}: holds no BioC documents`);
   if (unplaced > 0) warn(unplacedWarning(input.name, unplaced));
 }
 

@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import { parseGeneId } from './annotations.js';
 import { DOCUMENT_COLUMNS, findColumns, HEADER_ROWS } from './columns.js';
 import { errorAt, quoted, type Input } from './input.js';
-import { cleanId, isRounded } from './reader.js';
+import { cleanId, isMissing, isRounded } from './reader.js';
 import { cellsByColumn, tableRows, type TableRow } from './table.js';
 
 /** A row of a list of documents and their genes. It may name no gene, or several. */
@@ -35,7 +35,6 @@ const COLUMNS = {
 };
 type Columns = Partial<Record<keyof typeof COLUMNS, number>>;
 
-const NO_GENE = /^(?:|-|NA|N\/A|none|null)$/i;
 const SPACED_ROW = /^((?:pmid:? ?)?[^\s\d]*\d\S*) +(\d+)(?: +(.*))?$/i;
 
 /** BioCreative's `PMID<TAB>ID<TAB>excerpt`, or the same as a table with named columns in any order. */
@@ -47,7 +46,7 @@ export async function* genelistRows(input: Input): AsyncGenerator<GenelistRow> {
   const columns = (header && headerColumns(header)) ?? { id: 0, gene: 1, excerpt: 2 };
   const body = rows
     .slice(headerAt + 1)
-    .filter(({ cells }) => !cells[0].startsWith('#') && cells.join() !== header?.join())
+    .filter(({ cells }) => (!cells[0].startsWith('#') || isMissing(cells[0])) && cells.join() !== header?.join())
     .map(({ cells, line }) => ({
       values: cellsByColumn(SPACED_ROW.exec(cells[0])?.slice(1) ?? cells, COLUMNS, columns),
       line,
@@ -61,7 +60,7 @@ export async function* genelistRows(input: Input): AsyncGenerator<GenelistRow> {
   const mayGroupDigits = !body.some(({ values }) => /\d{4}/.test(values.gene));
   for (const { values, line } of body.slice(first)) {
     const id = cleanId(values.id);
-    if (id === '') throw errorAt(input.name, line, "the row has no document's ID");
+    if (isMissing(id) || !/[\p{L}\d]/u.test(id)) throw errorAt(input.name, line, "the row has no document's ID");
     if (isRounded(id)) throw errorAt(input.name, line, `a spreadsheet has rounded the ID to ${quoted(id)}`);
     if (values.gene === '' && /[\s,;|]/.test(id))
       throw errorAt(input.name, line, `${quoted(id)} is not separated like the other rows`);
@@ -100,7 +99,7 @@ function startsData(id: string, gene: string): boolean {
 }
 
 function parseGenes(cell: string): GenelistRow['genes'] | undefined {
-  if (NO_GENE.test(cell)) return [];
+  if (isMissing(cell)) return [];
   const genes = cell
     .split(/[,;|]/)
     .filter((value) => value.trim() !== '')

@@ -28,6 +28,7 @@ it.each([
   ['11\t1\n1.2E+07\t672', /line 2: a spreadsheet has rounded/],
   ['11\t1\n12\t7,157', /line 2: "7,157" .* thousands/],
   ['11\t1\n12,672', /line 2: .* not separated like/],
+  ['11\t1\n#REF!\t672', /line 2: the row has no document's ID/],
   ['Some prose.', /is not a gene list/],
   [SAMPLES['PubMed XML'], /holds no gene labels/],
   ['', /is empty/],

@@ -25,12 +25,10 @@ const [VERSION, LABEL, LANGUAGE] = ['Version', 'Label', 'Language'].map(attribut
 /** The rest of a start tag after its name. An attribute's value may hold a `>`. */
 const TAG_REST = /(?:\s[^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*){0,50}|\/)?>/y;
 
-export async function* read(input: Input, warn: (message: string) => void): AsyncGenerator<Entry> {
+export async function* read(input: Input): AsyncGenerator<Entry> {
   const isMedline = rootElement(input.head)?.startsWith('MedlineCitation');
   const names = [...(isMedline ? ['MedlineCitation'] : ['PubmedArticle', 'PubmedBookArticle']), ...DELETIONS];
-  let count = 0;
   for await (const records of splitXml(input, names)) {
-    count += records.length;
     for (const record of records) {
       const entry =
         record instanceof InputError ? record : entryAt(input, record.line, () => toEntry(withoutComments(record)));
@@ -38,7 +36,6 @@ export async function* read(input: Input, warn: (message: string) => void): Asyn
       else yield entry;
     }
   }
-  if (count === 0) warn(`${input.name}: holds no PubMed records`);
 }
 
 function toEntry(record: XmlRecord): Document | Deletion[] {

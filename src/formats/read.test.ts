@@ -186,6 +186,14 @@ describe('near misses', () => {
     expect(warnings).toEqual([expect.stringContaining('has no abstracts')]);
   });
 
+  it.each(['pmid,abstract\n', pubmedSet()])('warns that %j has no records', async (content) => {
+    expect((await readAll(content)).warnings).toEqual(['in: holds no records']);
+  });
+
+  it('reads a PMID whose digits a spreadsheet has grouped', async () => {
+    expect((await readAll('pmid;abstract\n12.345.678;a')).documents).toMatchObject([{ pmid: '12345678' }]);
+  });
+
   it('warns of text that is not UTF-8', async () => {
     expect((await readAll(Buffer.from('Sjögren', 'latin1'))).warnings).toEqual([expect.stringContaining('UTF-8')]);
   });

@@ -59,7 +59,9 @@ export async function* readInput(input: Input, options: ReadOptions): AsyncGener
   const { read } = await READERS[options.format ?? detectFormat(input)]();
   const warn = options.onWarning ?? ((): void => {});
   let warnedOfEncoding = false;
+  let isEmpty = true;
   for await (const entry of read(input, warn)) {
+    isEmpty = false;
     if (entry instanceof InputError) {
       if (!options.onProblem) throw entry;
       options.onProblem(entry);
@@ -73,4 +75,5 @@ export async function* readInput(input: Input, options: ReadOptions): AsyncGener
     }
     yield entry;
   }
+  if (isEmpty) warn(`${input.name}: holds no records`);
 }

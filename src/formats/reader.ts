@@ -30,12 +30,18 @@ export function checkLength(length: number): void {
   throw new InputError(`the text is longer than the limit of ${LIMITS.textLength.toLocaleString('en')} characters`);
 }
 
-/** An ID without what people and spreadsheets put around it: `PMID: 123`, a PubMed link, `123.0`, `'-x`. */
+/** An ID without what people and spreadsheets put around it: `PMID: 123`, a PubMed link, `123.0`, `1,234,567`, `'-x`. */
 export function cleanId(id: string): string {
   const trimmed = id.trim();
+  if (/^\d{1,2}([,.\s])\d{3}\1\d{3}$/.test(trimmed)) return trimmed.replace(/\D/g, '');
   const number =
     /^(?:(?:pmid|pubmed)[\s:_-]*|https?:\/\/[\w.]*ncbi\.nlm\.nih\.gov\/(?:pubmed\/)?|')?(\d+)(?:\.0+|\/)?$/i;
   return number.exec(trimmed)?.[1] ?? trimmed.replace(/^'(?=[=+@-])/, '');
+}
+
+/** Whether a cell is empty, or says so as R, pandas, Scopus or a spreadsheet does. */
+export function isMissing(cell: string): boolean {
+  return /^(?:|-|n\/?a|nan|null|none|#N\/A|#[A-Z/0]+[!?]|\[No abstract available\])$/i.test(cell);
 }
 
 /** Whether a spreadsheet has turned an ID into the like of `1.23E+07`. */

@@ -16,6 +16,14 @@ it('numbers rows by the line that they start on', async () => {
 });
 
 it.each([
+  [
+    'a,b\nc,d\te\nf,g',
+    [
+      ['a', 'b'],
+      ['c', 'd\te'],
+      ['f', 'g'],
+    ],
+  ],
   ['a, "b, c"', [['a', 'b, c']]],
   [
     '"5 prime\t1\nx"\t2',

@@ -84,20 +84,19 @@ function parseQuoted(text: string, delimiter: string): string[] | undefined {
   return undefined;
 }
 
-/** Tabs are never accidents. Of semicolon and comma, the one that gives the most lines one width wins. */
+/** Tabs are seldom accidents. Of semicolon and comma, the one that gives the most lines one width wins. */
 function findDelimiter(head: string): string {
   const lines = head
     .replace(/(?<=^|[\t,;\r\n] ?)"[^"]*(?:""[^"]*)*"/g, 'cell')
     .split(/[\r\n]+/)
     .filter((line) => /[^\s,;]/.test(line) && !line.startsWith('#'))
     .slice(0, 100);
-  if (lines.filter((line) => line.includes('\t')).length * 4 >= lines.length) return '\t';
+  const countWith = (separator: RegExp): number => lines.filter((line) => separator.test(line)).length;
+  if (countWith(/\t/) >= Math.min(lines.length / 2, countWith(/[,;]/))) return '\t';
   const agreement = (delimiter: string): number => {
     const widths = lines.map((line) => line.split(delimiter).length).filter((width) => width > 1);
     const commonest = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
     return widths.length + commonest;
   };
-  const [semicolons, commas] = [agreement(';'), agreement(',')];
-  if (semicolons === 0 && commas === 0) return '\t';
-  return semicolons >= commas ? ';' : ',';
+  return agreement(';') >= agreement(',') ? ';' : ',';
 }
