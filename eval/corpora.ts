@@ -7,7 +7,6 @@ import { readGold } from '../src/formats/gold.js';
 import { readDocuments } from '../src/formats/read.js';
 import type { Orthologs } from '../src/train/default-model.js';
 import { assignFolds, DEFAULT_FOLDS, type LabelledDocument, labelsOfCorpus } from '../src/train/labels.js';
-import { buildDictionary } from '../src/dictionary/build.js';
 import { dataPath, evaluationPmids, readPmids } from './data.js';
 import { evaluationDictionary, type EvaluationDictionary } from './dictionaries.js';
 
@@ -92,7 +91,7 @@ export async function mouseOrthologs(): Promise<Orthologs> {
   const human = new Map(
     (await openDictionary('bundled')).contents().genes.map(({ symbol, geneId }) => [symbol, geneId]),
   );
-  const { genes } = await buildDictionary([dataPath('genes/Mus_musculus.gene_info.gz')]);
+  const { genes } = (await openDictionary('mouse')).contents();
   const pairs = genes.map(({ geneId, symbol }) => [
     geneId,
     human.get(symbol.toUpperCase().replace(/^TRP(?=[567]3)/, 'TP')),

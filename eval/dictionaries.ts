@@ -6,6 +6,7 @@ import { cachePath, dataPath } from './data.js';
 
 const SOURCES = {
   lexicon: ['corpora/bc2gn/entrezGeneLexicon.list'],
+  mouse: ['genes/Mus_musculus.gene_info.gz'],
   merged: [
     'genes/Homo_sapiens.gene_info.2022-11.gz',
     'genes/hgnc_complete_set.txt.gz',
