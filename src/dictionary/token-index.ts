@@ -1,14 +1,14 @@
 import { type Arrays, arraysUnder, nestArrays } from '../formats/container.js';
 import { hashText } from '../text/hash.js';
 import { nameTerms, plainTokens } from '../text/keys.js';
+import { preprocessedTokens } from '../text/preprocess.js';
 import { HashIndex } from './hash-index.js';
 import { runningTotals, StringTable } from './string-table.js';
 
 /** The ways of splitting a name for TFIDF. */
 export const TOKENIZATIONS = {
   plain: plainTokens,
-  /** Kuo et al.'s preprocessing for TFIDF, which drops what stands in parentheses. */
-  preprocessed: (name: string): string[] => plainTokens(name.replace(/\([^()]*\)/g, ' ')),
+  preprocessed: preprocessedTokens,
   terms: nameTerms,
 };
 export type Tokenization = keyof typeof TOKENIZATIONS;
