@@ -16,6 +16,7 @@ import {
 import type { EnsembleData } from '../learn/ensemble.js';
 import type { Memory, StringRecord } from '../match/memory.js';
 import type { MatchSettings } from '../match/reading.js';
+import { expandTagger } from '../tag/compact.js';
 import type { ProposalSettings } from '../tag/proposals.js';
 import { checkTagger, type TaggerHeader, type TaggerModel } from '../tag/tagger-model.js';
 
@@ -109,7 +110,7 @@ export function openModel(bytes: Uint8Array, source: string): Model {
   return {
     ...plain,
     label: `${header.name}@${fingerprint}`,
-    tagger: { header: tagger, arrays: arraysUnder('tagger', arrays) },
+    tagger: expandTagger({ header: tagger, arrays: arraysUnder('tagger', arrays) }),
     memory: new Map(memory.map(([key, seen, asGene, asFamily, genes]) => [key, { seen, asGene, asFamily, genes }])),
     filter: {
       features: filter.features,
