@@ -13,7 +13,7 @@ import { cachePath } from './data.js';
 export const TRAINING_DICTIONARIES = ['bundled', 'merged'] as const;
 
 /** A kept tagger is used only while the code and dictionaries that made it are unchanged. */
-function fingerprint(labels: string[]): string {
+export function fingerprint(labels: string[]): string {
   const folders = ['src/text', 'src/tag', 'src/learn/crf', 'src/dictionary'];
   const files = folders.flatMap((folder) => readdirSync(bundledPath(folder)).map((file) => `${folder}/${file}`));
   const sources = [...files, 'src/train/tagger.ts', 'src/train/designs.ts', 'eval/corpora.ts'].filter((file) =>
