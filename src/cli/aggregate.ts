@@ -1,8 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
-import { checkWritable } from '../dictionary/build.js';
-import { fileError, InputError, UsageError } from '../errors.js';
+import { InputError, UsageError } from '../errors.js';
 import { aggregate, type Aggregation } from '../evidence/aggregate.js';
 import type { CorpusEvidence } from '../evidence/corpus-evidence.js';
 import { CLASS_PRIORS, CORPUS_METHODS, DEFAULT_METHOD, type MethodOptions } from '../evidence/corpus-methods.js';
@@ -14,10 +12,12 @@ import { tsvRow } from '../formats/tsv.js';
 import { loadModel } from '../pipeline/model.js';
 import { EXIT } from './exit.js';
 import { warn, wholeNumberParser } from './options.js';
+import { checkOutputFile, saveOutputFile } from './output-file.js';
 
 interface AggregateFlags extends MethodOptions {
   model?: string;
   output?: string;
+  report?: string;
   json?: boolean;
 }
 
@@ -55,13 +55,6 @@ function formatTsv({ genes }: Aggregation): string {
   return [COLUMNS, ...rows].map((row) => tsvRow(row)).join('');
 }
 
-function checkOutput(output: string, files: string[]): void {
-  checkWritable(output);
-  if (existsSync(output) && files.some((file) => file !== '-' && realpathSync(file) === realpathSync(output))) {
-    throw new UsageError(`${output} is one of the inputs; write the ranking to another file`);
-  }
-}
-
 async function* readAll(files: string[]): AsyncGenerator<Result | Deletion> {
   const onProblem = (problem: InputError): void => {
     warn(problem.message);
@@ -70,10 +63,14 @@ async function* readAll(files: string[]): AsyncGenerator<Result | Deletion> {
   for (const file of files) yield* readResults(file, { onProblem });
 }
 
-async function run(inputs: string[], { model: modelName, output, json, ...options }: AggregateFlags): Promise<void> {
+async function run(
+  inputs: string[],
+  { model: modelName, output, report, json, ...options }: AggregateFlags,
+): Promise<void> {
   if (inputs.length === 0 && process.stdin.isTTY) throw new UsageError('give result files, or pipe results in');
   const files = listResultFiles(inputs.length > 0 ? inputs : ['-']);
-  if (output !== undefined) checkOutput(output, files);
+  for (const path of [output, report]) if (path !== undefined) checkOutputFile(path, [...files, modelName]);
+  if (output && report && resolve(output) === resolve(report)) throw new UsageError('-o and --report name one file');
   const model = modelName === undefined ? undefined : loadModel(modelName);
   const ranking = await aggregate(readAll(files), model?.corpusEvidence ?? bundledEvidence, {
     ...options,
@@ -85,7 +82,11 @@ async function run(inputs: string[], { model: modelName, output, json, ...option
 
   const text = json || /\.json$/i.test(output ?? '') ? `${JSON.stringify(ranking)}\n` : formatTsv(ranking);
   if (output === undefined) process.stdout.write(text);
-  else await writeFileAtomic(output, text).catch((error) => Promise.reject(fileError(output, error)));
+  else await saveOutputFile(output, text);
+  if (report !== undefined) {
+    const { aggregateReport } = await import('../report/aggregate.js');
+    await saveOutputFile(report, aggregateReport(ranking));
+  }
   console.error(`Records read: ${records}. Abstracts counted: ${abstracts}. Genes ranked: ${genes.length}.`);
 }
 
@@ -96,6 +97,7 @@ export function register(program: Command): void {
     .argument('[results...]', 'files or folders, oldest first, or - for standard input (the default)')
     .option('-o, --output <file>', 'write to a file; a name ending in .json gives JSON')
     .option('--json', 'write JSON in place of TSV')
+    .option('--report <file>', 'also write an HTML report: the ranked genes with their evidence')
     .option('--model <name|file>', 'the model that made the results (default: the bundled one that they name)')
     .addOption(
       new Option('--method <method>', 'how to combine the abstracts').choices(CORPUS_METHODS).default(DEFAULT_METHOD),

@@ -1,18 +1,28 @@
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
 import { UsageError } from '../errors.js';
-import { type DescribedError, type Evaluation, keepGenes, scorePredictions } from '../evaluate/predictions.js';
+import {
+  type DescribedError,
+  type Evaluation,
+  judgePredictions,
+  keepGenes,
+  scorePredictions,
+} from '../evaluate/predictions.js';
 import type { GeneSets, Intervals } from '../evaluate/scores.js';
 import { readShared } from '../formats/container.js';
 import { readGold, readPredictions } from '../formats/gold.js';
+import { sourceName } from '../formats/input.js';
 import { tsvRow } from '../formats/tsv.js';
 import { warn, wholeNumberParser } from './options.js';
+import { checkOutputFile, saveOutputFile } from './output-file.js';
 
 interface ScoreFlags {
   gold: string;
   dict?: string;
   json?: boolean;
   errors?: boolean;
+  report?: string;
   seed: number;
 }
 
@@ -78,6 +88,7 @@ function formatErrors(errors: DescribedError[]): string {
 
 async function score(source: string, flags: ScoreFlags): Promise<void> {
   if (source === '-' && flags.gold === '-') throw new UsageError('standard input cannot be both predictions and gold');
+  if (flags.report !== undefined) checkOutputFile(flags.report, [source, flags.gold, flags.dict]);
   const gold = await loadGold(flags);
   const predictions = await readPredictions(source, { onWarning: warn });
   const evaluation = scorePredictions(gold, predictions, { seed: flags.seed });
@@ -87,6 +98,11 @@ async function score(source: string, flags: ScoreFlags): Promise<void> {
     warn(
       `predictions and gold share no document: the predictions have ${example(predictions)}, the gold ${example(gold)}`,
     );
+  }
+  if (flags.report !== undefined) {
+    const { scoreReport } = await import('../report/score.js');
+    const sources = { predictions: basename(sourceName(source)), gold: basename(sourceName(flags.gold)) };
+    await saveOutputFile(flags.report, scoreReport(evaluation, judgePredictions(gold, predictions), sources));
   }
   const { errors, ...summary } = evaluation;
   if (flags.json) console.log(JSON.stringify({ schema: 1, ...summary, ...(flags.errors && { errors }) }, null, 2));
@@ -105,6 +121,7 @@ export function register(program: Command): void {
     .option('--dict <file>', 'keep only the gold genes that this dictionary has ("bundled" for the bundled one)')
     .option('--errors', 'list the wrong and the missed genes')
     .option('--json', 'print JSON')
+    .option('--report <file>', 'also write an HTML report: the precision-recall curve, calibration and the errors')
     .option('--seed <n>', 'for the bootstrap intervals', wholeNumberParser(0, 2 ** 32 - 1), 1)
     .addHelpText(
       'after',

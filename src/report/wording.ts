@@ -1,0 +1,128 @@
+/** Numbers and explanations in words, shared by the terminal, the page and the reports. */
+import type { CorpusGene } from '../evidence/aggregate.js';
+import type { RejectionReason } from '../formats/result.js';
+import type { GeneExplanation, Judgement, MentionExplanation, Reason } from '../pipeline/explanation.js';
+
+export function count(number: number): string {
+  return number.toLocaleString('en');
+}
+
+export function counted(number: number, noun: string): string {
+  return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** Never rounded up to certainty. */
+export function probability(value: number): string {
+  return value >= 0.995 ? '>0.99' : value < 0.005 ? '<0.01' : value.toFixed(2);
+}
+
+export function signed(logOdds: number): string {
+  return `${logOdds < 0 ? '−' : '+'}${Math.abs(logOdds).toFixed(2)}`;
+}
+
+export function geneUrl(geneId: string): string {
+  return `https://www.ncbi.nlm.nih.gov/gene/${encodeURIComponent(geneId)}`;
+}
+
+export function writtenAs({ commonestMentions }: CorpusGene): string {
+  return commonestMentions.map(({ text, abstracts }) => `${text} (${count(abstracts)})`).join(', ');
+}
+
+const REJECTIONS: Record<RejectionReason, string> = {
+  'no-match': 'no name in the dictionary is close enough',
+  tie: 'several genes fit equally well',
+  filter: 'the evidence for this gene is too weak',
+  family: 'it names a family or domain, not one gene',
+  nonhuman: 'it seems to be the gene of another species',
+  blocked: 'the table of names blocks it',
+};
+
+export function verdict({ reason }: MentionExplanation): string {
+  return reason ? `Rejected: ${REJECTIONS[reason]}.` : 'Accepted.';
+}
+
+const TIE_BREAKS = {
+  filter: 'The filter chose',
+  substring: 'The mention occurs most often in the names of',
+};
+
+const ROUTES: Record<string, string> = {
+  exact: 'exact name',
+  variant: 'variant of the name',
+  reordered: 'other word order',
+  remembered: 'seen in training',
+  near: 'similar name',
+  abbreviation: 'long or short form',
+};
+
+export function routeInWords(route: string): string {
+  return ROUTES[route] ?? route;
+}
+
+/** What settled the name, apart from the features. */
+export function mentionNotes(mention: MentionExplanation): [topic: string, sentence: string][] {
+  const { text, readAs, symbol, tie, abbreviation, added } = mention;
+  const notes: [string, string][] = [];
+  if (readAs !== text) notes.push(['Read as', readAs]);
+  if (abbreviation) {
+    const { shortForm, longForm, fitsGene } = abbreviation;
+    const fit =
+      symbol === null ? '' : fitsGene ? ` Both forms fit ${symbol}.` : ` The other form does not fit ${symbol}.`;
+    notes.push(['Abbreviation', `The text defines ${shortForm} as “${longForm}”.${fit}`]);
+  }
+  if (tie) {
+    const outcome = tie.settledBy ? `${TIE_BREAKS[tie.settledBy]} ${symbol}.` : 'Nothing settled it.';
+    notes.push(['Tie', `${tie.symbols.join(', ')} fit the name equally well. ${outcome}`]);
+  }
+  if (added) notes.push(['Added name', 'The table of names gives this gene, which overrules the filter.']);
+  return notes;
+}
+
+/** Each question that was asked of the mention. Its confidence is the product of the answers. */
+export function mentionQuestions({ symbol, filter, species }: MentionExplanation): [string, Judgement][] {
+  const questions: [string, Judgement][] = [];
+  if (filter) questions.push([`Does it name ${symbol}?`, filter]);
+  if (species) questions.push(['Is it the human gene?', species]);
+  return questions;
+}
+
+const REASONS_A_SIDE = 4;
+const LEAST_WEIGHT = 0.05;
+
+/** The features that weighed most for, then most against. */
+export function weightiest({ reasons }: Judgement): Reason[] {
+  return [1, -1].flatMap((sign) =>
+    reasons.filter(({ logOdds }) => sign * logOdds >= LEAST_WEIGHT).slice(0, REASONS_A_SIDE),
+  );
+}
+
+export function featureValue({ value }: Reason): string {
+  return String(Number(value.toFixed(2)));
+}
+
+/** BECIP's sum: the log-odds that give a gene's confidence. */
+export function becipTerms({ prior, evidence, evidenceLogOdds }: GeneExplanation): { says: string; logOdds: number }[] {
+  const names = evidence.map(({ text, mentions, instances, confidence }) => {
+    const worth = instances === mentions ? '' : `, counted as ${Number(instances.toFixed(1))}`;
+    return `“${text}” (${counted(mentions, 'mention')} at ${probability(confidence)}${worth})`;
+  });
+  return [
+    { says: 'the starting odds of any gene', logOdds: prior.baseLogOdds },
+    ...prior.reasons,
+    { says: `the evidence of ${names.join(', ')}`, logOdds: evidenceLogOdds },
+  ];
+}
+
+export function becipOutcome(gene: GeneExplanation): string {
+  const sum = becipTerms(gene).reduce((total, { logOdds }) => total + logOdds, 0);
+  const fromSum = 1 / (1 + Math.exp(-sum));
+  const raised =
+    gene.confidence > fromSum + 0.001 ? ` The table of names raises it to ${probability(gene.confidence)}.` : '';
+  return `The log-odds add up to ${signed(sum)}, a confidence of ${probability(raised ? fromSum : gene.confidence)}.${raised}`;
+}
+
+export function ruleInWords(threshold: number | null): string {
+  return threshold === null
+    ? 'A gene is accepted when the filter accepts one of its mentions.'
+    : `A gene is accepted from a confidence of ${threshold}.`;
+}
