@@ -1,5 +1,5 @@
 /** Gradient-boosted trees for log-odds (Friedman 2001), with Newton steps and binned features. */
-import type { EnsembleData, Examples } from './ensemble.js';
+import { Ensemble, type EnsembleData, type Examples } from './ensemble.js';
 import { sigmoid } from './logistic.js';
 import { type Random, seededRandom, shuffled } from './random.js';
 
@@ -164,8 +164,21 @@ class Booster {
   }
 }
 
-export function trainBoostedTrees(examples: Examples, settings: Boosting): EnsembleData {
-  const booster = new Booster(examples, settings, new Float64Array(examples.rows.length));
+/** With a `base` of the same depth, the new trees correct its margins and are added to it. */
+export function trainBoostedTrees(examples: Examples, settings: Boosting, base?: EnsembleData): EnsembleData {
+  const start = base && new Ensemble(base);
+  const booster = new Booster(
+    examples,
+    settings,
+    Float64Array.from(examples.rows, (row) => start?.margin(row) ?? 0),
+  );
   for (let tree = 0; tree < settings.trees && examples.rows.length > 0; tree++) booster.addTree(tree);
-  return booster.data;
+  if (!base) return booster.data;
+  const { depth, features, thresholds, values } = booster.data;
+  return {
+    depth,
+    features: Uint16Array.from([...base.features, ...features]),
+    thresholds: Float32Array.from([...base.thresholds, ...thresholds]),
+    values: Float32Array.from([...base.values, ...values]),
+  };
 }

@@ -5,6 +5,7 @@ import { sigmoid } from './logistic.js';
 const MAX_STEPS = 50;
 const MAX_CHANGE = 2;
 const TOLERANCE = 1e-8;
+const LEAST_SLOPE = 0.01;
 
 export interface LinearModel {
   intercept: number;
@@ -48,5 +49,15 @@ export function calibrate(
     1,
     0.1,
   );
-  return { slope: weights[0], intercept };
+  if (weights[0] >= LEAST_SLOPE) return { slope: weights[0], intercept };
+  // On few examples the best line may fall, which would turn every decision round.
+  return {
+    slope: LEAST_SLOPE,
+    intercept: fitLogistic(
+      margins.map(() => []),
+      labels,
+      0,
+      0.1,
+    ).intercept,
+  };
 }

@@ -2,7 +2,7 @@
 import { calibrated } from '../filter/filter.js';
 import type { Name } from '../filter/name.js';
 import { wordingScale, wordStem, type WordWeights } from '../filter/organisms.js';
-import { SPECIES_FEATURES, type SpeciesModel, SpeciesRows } from '../filter/species.js';
+import { SPECIES_FEATURES, SpeciesJudge, type SpeciesModel, SpeciesRows } from '../filter/species.js';
 import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
 import { sigmoid } from '../learn/logistic.js';
 import { seededRandom, shuffled } from '../learn/random.js';
@@ -50,6 +50,13 @@ function fitWordWeights(documents: readonly NamedDocument[], seed: number): Word
     }
   }
   return { intercept, byStem };
+}
+
+/** As `trainSpecies`, with a model that is trained already. */
+export function keepSpecies(documents: readonly NamedDocument[], model?: SpeciesModel): () => SpeciesModel | undefined {
+  const judge = model && new SpeciesJudge(model);
+  for (const { names, tagged } of documents) if (names.length > 0) judge?.judge(names, tagged);
+  return () => model;
 }
 
 /** Sets every name's `human` from held-out models, and returns a way to train the final one. */
