@@ -86,7 +86,7 @@ export function checkWritable(path: string, keep: readonly string[] = []): void 
     if (!existing.isFile()) throw new InputError(`${path}: is a folder or a device, not a file`);
     const others = keep.map((other) => statSync(other, { throwIfNoEntry: false }));
     if (others.some((other) => other?.ino === existing.ino && other.dev === existing.dev)) {
-      throw new UsageError(`${path} is one of the sources; write the dictionary to another file`);
+      throw new UsageError(`${path} is one of the sources; write to another file`);
     }
   } catch (error) {
     throw error instanceof UsageError ? error : fileError(path, error);

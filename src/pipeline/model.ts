@@ -150,5 +150,5 @@ export function loadTagger(nameOrPath: string): TaggerModel {
   if (containerKind(bytes) === 'model') return openModel(bytes, nameOrPath).tagger;
   const { header, arrays } = unpackContainer<TaggerHeader>(bytes, 'tagger', TAGGER_FORMAT, nameOrPath);
   checkTagger(header, nameOrPath);
-  return { header, arrays };
+  return expandTagger({ header, arrays });
 }

@@ -1,12 +1,12 @@
 /** Trains the model of Kuo et al. (2007) from abstracts and their gold lists. */
 import type { Dictionary } from '../dictionary/dictionary.js';
-import { UsageError } from '../errors.js';
+import { InputError, UsageError } from '../errors.js';
 import { calibrated, Filter, PAPER_FEATURES } from '../filter/filter.js';
 import { allFindings } from '../filter/select.js';
 import { trainAdaBoost } from '../learn/adaboost.js';
 import type { Metric } from '../match/matcher.js';
 import { TIE_RULES, type TieRule } from '../match/ties.js';
-import type { ModelParts, PipelineSettings } from '../pipeline/model.js';
+import { loadTagger, type ModelParts, type PipelineSettings } from '../pipeline/model.js';
 import { MatchStage, propose, TagStage } from '../pipeline/stages.js';
 import { compactTagger } from '../tag/compact.js';
 import type { TaggerModel } from '../tag/tagger-model.js';
@@ -47,6 +47,14 @@ function paperSettings({ metric, delta, tieRule }: PaperChoices): PipelineSettin
     context: false,
     resolveOverlaps: false,
   };
+}
+
+/** A default model's tagger offers every span that is at all likely, which twelve match scores cannot sort out. */
+export function loadPaperTagger(nameOrPath: string = 'paper'): TaggerModel {
+  const tagger = loadTagger(nameOrPath);
+  if (tagger.header.decoding !== 'best-path')
+    throw new InputError(`${nameOrPath}: its tagger suits only the default kind; give one from "train tagger"`);
+  return tagger;
 }
 
 /** Step 1. */
