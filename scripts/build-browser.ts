@@ -7,6 +7,10 @@ import { bundledPath } from '../src/bundled.js';
 const ENTRIES: Record<string, string[]> = {
   'src/report/browser/report.ts': ['chart.js/LICENSE.md', '@kurkle/color/LICENSE'],
   'src/report/browser/report.css': [],
+  'src/server/browser/page.tsx': ['preact/LICENSE', 'csv-stringify/LICENSE'],
+  'src/server/browser/page.css': [],
+  'src/server/browser/index.html': [],
+  'src/server/browser/icon.svg': [],
 };
 
 /** The page shares the command's writers, but none of their functions that need Node. */

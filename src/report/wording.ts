@@ -51,7 +51,7 @@ const ROUTES: Record<string, string> = {
   variant: 'variant of the name',
   reordered: 'other word order',
   remembered: 'seen in training',
-  near: 'similar name',
+  near: 'match score',
   abbreviation: 'long or short form',
 };
 
@@ -97,7 +97,7 @@ export function weightiest({ reasons }: Judgement): Reason[] {
 }
 
 export function featureValue({ value }: Reason): string {
-  return String(Number(value.toFixed(2)));
+  return String(Math.abs(value) < 10 ? Number(value.toPrecision(2)) : Math.round(value));
 }
 
 /** BECIP's sum: the log-odds that give a gene's confidence. */
