@@ -6,6 +6,7 @@ export default defineConfig({
   resolve: { alias: { genepin: bundledPath('src/index.ts') } },
   test: {
     include: ['{src,scripts,eval}/**/*.test.ts'],
+    globalSetup: 'scripts/test-setup.ts',
     // No test measures time, so a slow or busy machine must not fail one.
     testTimeout: 120_000,
     hookTimeout: 120_000,

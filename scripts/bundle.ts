@@ -1,13 +1,15 @@
-import { readdir, readFile, mkdir, rm } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import writeFileAtomic from 'write-file-atomic';
 import { bundledPath } from '../src/bundled.js';
+import { buildBrowser } from './build-browser.js';
 
 const ENTRIES = {
   genepin: 'src/cli/main.ts',
   index: 'src/index.ts',
   worker: 'src/batch/worker.ts',
+  'server-worker': 'src/server/worker.ts',
 };
 
 const DIST = bundledPath('dist');
@@ -17,8 +19,8 @@ async function notices(): Promise<string> {
   return `The Porter stemmer in this folder is from natural (https://github.com/NaturalNode/natural).\n\n${licence}`;
 }
 
-/** Writes the command, the library and the workers flat into `dist`, which is where `bundledPath` expects them. */
-export async function bundle(): Promise<void> {
+/** Writes all the code that ships. Returns the files for Node, which lie flat in `dist` as `bundledPath` expects. */
+export async function bundle(): Promise<string[]> {
   const { dependencies } = JSON.parse(await readFile(bundledPath('package.json'), 'utf8')) as { dependencies: object };
   const { outputFiles } = await build({
     absWorkingDir: bundledPath(''),
@@ -42,7 +44,6 @@ export async function bundle(): Promise<void> {
       writeFileAtomic(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644, fsync: false }),
     ),
   );
-  for (const name of await readdir(DIST)) {
-    if (name.endsWith('.js') && !files.has(join(DIST, name))) await rm(join(DIST, name), { force: true });
-  }
+  await buildBrowser();
+  return [...files.keys()];
 }

@@ -1,7 +1,15 @@
 /** The public library. What is exported here keeps working in later releases; see docs/library.md. */
 export { InputError, UsageError } from './errors.js';
 export { isDeletion } from './formats/document.js';
-export { becip, buildDictionary, estimateRates, readDocuments, readResults, score } from './library/functions.js';
+export {
+  becip,
+  buildDictionary,
+  estimateRates,
+  readDocuments,
+  readResults,
+  score,
+  trainModel,
+} from './library/functions.js';
 export { load } from './library/genepin.js';
 
 export type { Evaluation } from './evaluate/predictions.js';
@@ -17,3 +25,4 @@ export type { DocumentOptions, Genepin, StreamOptions } from './library/genepin.
 export type { Explanation } from './pipeline/explanation.js';
 export type { LookupResult } from './pipeline/lookup.js';
 export type { LoadOptions } from './pipeline/resources.js';
+export type { TrainOptions, TrainResult } from './train/train.js';

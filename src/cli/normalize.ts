@@ -11,20 +11,18 @@ import { documentFromText, INPUT_FORMATS, type InputFormat, listInputFiles } fro
 import { createWriter, formatForPath, OUTPUT_FORMATS, type OutputFormat } from '../formats/write.js';
 import { modelPath } from '../pipeline/model.js';
 import type { NormalizeOptions } from '../pipeline/normalizer.js';
-import { createNormalizer, loadResources } from '../pipeline/resources.js';
+import { createNormalizer } from '../pipeline/resources.js';
 import { EXIT } from './exit.js';
-import { parseProbability, warn, wholeNumberParser } from './options.js';
+import { warn, wholeNumberParser } from './options.js';
+import { addPipelineOptions, loadFlaggedResources, type PipelineFlags } from './pipeline-options.js';
 import { counted, formatDuration, type Progress, startProgress } from './progress.js';
 
-interface NormalizeFlags extends NormalizeOptions {
+interface NormalizeFlags extends NormalizeOptions, PipelineFlags {
   text?: string;
   output?: string;
   outDir?: string;
   format?: OutputFormat;
   inputFormat?: InputFormat;
-  model?: string;
-  dict?: string;
-  names?: string;
   workers?: number;
   gzip?: boolean;
   quiet?: boolean;
@@ -131,7 +129,7 @@ async function normalize(given: string[], flags: NormalizeFlags, command: Comman
   checkUsage(given, flags);
   const { threshold, keepNonhuman, withText, givenMentions, inputFormat, workers, outDir, gzip = false } = flags;
   const job: FormatJob = { format: chooseFormat(flags), threshold, keepNonhuman, withText, givenMentions };
-  const resources = await loadResources({ model: flags.model, dictionary: flags.dict, names: flags.names });
+  const resources = await loadFlaggedResources(flags);
   const engine = { resources, normalizer: createNormalizer(resources) };
   if (flags.text !== undefined) return normalizeText(flags.text, engine, job, flags);
 
@@ -180,7 +178,7 @@ async function normalize(given: string[], flags: NormalizeFlags, command: Comman
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('normalize')
     .description('Find the genes that each document mentions.')
     .argument('[inputs...]', 'files (gzipped or not), folders, or - for standard input (the default)')
@@ -194,12 +192,8 @@ export function register(program: Command): void {
     .addOption(new Option('--format <format>', 'default: table on a terminal, else jsonl').choices(OUTPUT_FORMATS))
     .addOption(new Option('--input-format <format>', 'default: told from the content').choices(INPUT_FORMATS))
     .option('--gzip', 'compress the output, as a name ending in .gz does')
-    .option('--with-text', "add each document's text to its jsonl result")
-    .option('--model <name|file>', 'default, paper, or a model file')
-    .option('--dict <file>', 'a dictionary (default: the bundled one)')
-    .option('--names <file>', 'a table of names to add and block')
-    .option('--threshold <p>', "accept genes from this confidence on (default: the model's own rule)", parseProbability)
-    .option('--keep-nonhuman', "count another species' gene as the human gene of that name")
+    .option('--with-text', "add each document's text to its jsonl result");
+  addPipelineOptions(command)
     .option('--given-mentions', "take the input's own gene annotations (PubTator, BioC) in place of the tagger's")
     .option('--workers <n>', 'threads in all (default: one for each core)', wholeNumberParser(1, MAX_WORKERS))
     .option('-q, --quiet', 'no progress bar and no closing count')

@@ -11,6 +11,7 @@ import { cleanId } from '../formats/reader.js';
 import type { Result } from '../formats/result.js';
 import { readResults as resultsOf, type ReadResultsOptions } from '../formats/results-reader.js';
 import { sigmoid } from '../learn/logistic.js';
+import type { TrainOptions, TrainResult } from '../train/train.js';
 import { callback, checked, source } from './arguments.js';
 import { onlyResults } from './genepin.js';
 
@@ -121,4 +122,26 @@ export async function buildDictionary(
     output,
     await builder.buildDictionary(sources, { nameTables: names, warn: options.onWarning }),
   );
+}
+
+/** Trains a model on a labelled corpus and writes it to a file, as `genepin train` does. */
+export async function trainModel(options: TrainOptions): Promise<TrainResult> {
+  const text = z.string().optional();
+  const schema = z.strictObject({
+    corpus: z.union([z.string(), z.array(z.string())], 'expected a path or an array of paths'),
+    output: z.string(),
+    gold: text,
+    kind: text,
+    metric: text,
+    delta: z.number().optional(),
+    tieRule: text,
+    tagger: text,
+    dictionary: text,
+    inputFormat: text,
+    folds: z.int().optional(),
+    seed: z.int().optional(),
+    onWarning,
+  } satisfies Record<keyof TrainOptions, z.ZodType>);
+  checked('trainModel: options', schema, options);
+  return (await import('../train/train.js')).trainModel(options);
 }
