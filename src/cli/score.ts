@@ -34,10 +34,21 @@ function countPairs(sets: GeneSets): number {
   return [...sets.values()].reduce((sum, geneIds) => sum + geneIds.size, 0);
 }
 
-async function loadGold({ gold, dict }: ScoreFlags): Promise<GeneSets> {
-  const all = await readGold(gold, { onWarning: warn });
+function loadDictionary({ dict }: ScoreFlags): Dictionary {
   const path = dict === undefined || dict === 'bundled' ? BUNDLED_DICTIONARY : dict;
-  const dictionary = Dictionary.open(readShared(path), path);
+  return Dictionary.open(readShared(path), path);
+}
+
+/** The predictions have no symbol for a gene that they missed. */
+function withSymbols(errors: DescribedError[], dictionary: Dictionary): DescribedError[] {
+  return errors.map((error) => {
+    const gene = dictionary.findGene(error.geneId);
+    return error.symbol === undefined && gene >= 0 ? { ...error, symbol: dictionary.symbol(gene) } : error;
+  });
+}
+
+async function loadGold({ gold, dict }: ScoreFlags, dictionary: Dictionary): Promise<GeneSets> {
+  const all = await readGold(gold, { onWarning: warn });
   const known = keepGenes(all, (geneId) => dictionary.findGene(geneId) >= 0);
   const total = countPairs(all);
   const unknown = total - countPairs(known);
@@ -89,7 +100,8 @@ function formatErrors(errors: DescribedError[]): string {
 async function score(source: string, flags: ScoreFlags): Promise<void> {
   if (source === '-' && flags.gold === '-') throw new UsageError('standard input cannot be both predictions and gold');
   if (flags.report !== undefined) checkOutputFile(flags.report, [source, flags.gold, flags.dict]);
-  const gold = await loadGold(flags);
+  const dictionary = loadDictionary(flags);
+  const gold = await loadGold(flags, dictionary);
   const predictions = await readPredictions(source, { onWarning: warn });
   const evaluation = scorePredictions(gold, predictions, { seed: flags.seed });
   if (evaluation.documents.shared === 0) {
@@ -102,7 +114,8 @@ async function score(source: string, flags: ScoreFlags): Promise<void> {
   if (flags.report !== undefined) {
     const { scoreReport } = await import('../report/score.js');
     const sources = { predictions: basename(sourceName(source)), gold: basename(sourceName(flags.gold)) };
-    await saveOutputFile(flags.report, scoreReport(evaluation, judgePredictions(gold, predictions), sources));
+    const named = { ...evaluation, errors: withSymbols(evaluation.errors, dictionary) };
+    await saveOutputFile(flags.report, scoreReport(named, judgePredictions(gold, predictions), sources));
   }
   const { errors, ...summary } = evaluation;
   if (flags.json) console.log(JSON.stringify({ schema: 1, ...summary, ...(flags.errors && { errors }) }, null, 2));

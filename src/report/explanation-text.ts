@@ -76,15 +76,15 @@ function questionLines([question, judgement]: [string, Judgement]): string[] {
   return [`${question} ${probability(judgement.probability)}`, ...indented(reasons)];
 }
 
-function mentionLines(text: string, mentions: MentionExplanation[]): string[] {
+function mentionLines(result: Explanation['result'], mentions: MentionExplanation[]): string[] {
   const [first] = mentions;
   const gene = first.symbol === null ? 'no gene' : `${first.symbol}, confidence ${probability(first.confidence)}`;
   return [
     '',
-    `“${first.text}” → ${gene}. ${verdict(first)}`,
+    `“${first.text}” → ${gene}. ${verdict(first, result)}`,
     ...indented([
       ...mentionNotes(first).map(([topic, sentence]) => `${topic}: ${sentence}`),
-      ...placeLines(text, mentions),
+      ...placeLines(result.text, mentions),
       ...candidateLines(first),
       ...mentionQuestions(first).flatMap(questionLines),
     ]),
@@ -124,7 +124,7 @@ export function explanationText({ result, threshold, mentions, genes }: Explanat
     ...(mentions.length > 0
       ? [...heading('Mentions'), "Weights are log-odds. A feature's value follows in brackets."]
       : []),
-    ...byName(mentions).flatMap((group) => mentionLines(result.text, group)),
+    ...byName(mentions).flatMap((group) => mentionLines(result, group)),
     ...(genes.length > 0 ? heading('From mentions to genes (BECIP)') : []),
     ...genes.flatMap(geneLines),
   ];

@@ -27,8 +27,8 @@ const settingOf = ({ metric, tieRule }: SweepReportRow): string => `${metric}, t
 function sweepChart(setting: string, rows: readonly SweepReportRow[]): LineChart {
   const values = rows.flatMap((row) => STEPS.flatMap(([step]) => MEASURES.map(([measure]) => row[step][measure])));
   const own = rows.filter((row) => settingOf(row) === setting).sort((a, b) => a.delta - b.delta);
-  const series = STEPS.flatMap(([step, stepName]) =>
-    MEASURES.map(([measure, measureName], colour): Series => ({
+  const series = MEASURES.flatMap(([measure, measureName], colour) =>
+    STEPS.map(([step, stepName]): Series => ({
       name: `${stepName} ${measureName}`,
       points: own.map((row) => ({ x: row.delta, y: row[step][measure] })),
       colour,
@@ -49,7 +49,7 @@ export function sweepReport(rows: readonly SweepReportRow[]): string {
       .map((row): [string, string, string] => [
         `Best F, ${name}`,
         row[step].f1.toFixed(4),
-        `${settingOf(row)}, δ ${row.delta}`,
+        `${settingOf(row)}, δ=${row.delta}`,
       ]),
   );
   const columns: Column<SweepReportRow>[] = [

@@ -1,6 +1,7 @@
 /** Numbers and explanations in words, shared by the terminal, the page and the reports. */
 import type { CorpusGene } from '../evidence/aggregate.js';
-import type { RejectionReason } from '../formats/result.js';
+import type { RejectionReason, Result } from '../formats/result.js';
+import { sigmoid } from '../learn/logistic.js';
 import type { GeneExplanation, Judgement, MentionExplanation, Reason } from '../pipeline/explanation.js';
 
 export function count(number: number): string {
@@ -37,8 +38,11 @@ const REJECTIONS: Record<RejectionReason, string> = {
   blocked: 'the table of names blocks it',
 };
 
-export function verdict({ reason }: MentionExplanation): string {
-  return reason ? `Rejected: ${REJECTIONS[reason]}.` : 'Accepted.';
+/** A threshold moves genes but not their mentions, so the two can part. */
+export function verdict({ reason, geneId }: MentionExplanation, { genes }: Result): string {
+  const geneAccepted = genes.some((gene) => gene.geneId === geneId);
+  if (reason) return `Rejected: ${REJECTIONS[reason]}.${geneAccepted ? ' Its gene is accepted all the same.' : ''}`;
+  return geneAccepted ? 'Accepted.' : 'Accepted, but its gene is below the threshold.';
 }
 
 const TIE_BREAKS = {
@@ -115,7 +119,7 @@ export function becipTerms({ prior, evidence, evidenceLogOdds }: GeneExplanation
 
 export function becipOutcome(gene: GeneExplanation): string {
   const sum = becipTerms(gene).reduce((total, { logOdds }) => total + logOdds, 0);
-  const fromSum = 1 / (1 + Math.exp(-sum));
+  const fromSum = sigmoid(sum);
   const raised =
     gene.confidence > fromSum + 0.001 ? ` The table of names raises it to ${probability(gene.confidence)}.` : '';
   return `The log-odds add up to ${signed(sum)}, a confidence of ${probability(raised ? fromSum : gene.confidence)}.${raised}`;

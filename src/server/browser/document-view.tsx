@@ -133,7 +133,10 @@ export function DocumentView({ entry, settings }: { entry: Entry; settings: Sett
     setChosen(place);
     setOpener(from);
     panel.current?.scrollTo(0, 0);
-    requestAnimationFrame(() => panel.current?.focus({ preventScroll: true }));
+    requestAnimationFrame(() => {
+      from.scrollIntoView({ block: 'nearest' });
+      panel.current?.focus({ preventScroll: true });
+    });
   };
   const close = (): void => {
     opener?.focus();

@@ -105,10 +105,9 @@ export function ExplanationPanel({
   if (!value) return <Waiting error={error}>Working out the explanation…</Waiting>;
   const mention = value.mentions[chosen];
   const gene = value.genes.find(({ geneId }) => geneId === mention.geneId);
-  const geneAccepted = result.genes.some(({ geneId }) => geneId === mention.geneId);
   const { tagger } = mention;
   const notes = [
-    ['Tagger', `${probability(tagger.gene)} that it is a gene, ${probability(tagger.family)} a family or domain.`],
+    ['Tagger', `Gene ${probability(tagger.gene)}, family or domain ${probability(tagger.family)}`],
     ...mentionNotes(mention),
   ];
   return (
@@ -128,9 +127,7 @@ export function ExplanationPanel({
         </p>
         {gene && <p class="muted">{gene.fullName}</p>}
         <p class={`verdict ${mention.accepted ? 'for' : 'against'}`}>
-          {verdict(mention)} {gene && `The mention’s confidence is ${probability(mention.confidence)}.`}
-          {mention.accepted && !geneAccepted && ' Its gene is below the threshold.'}
-          {!mention.accepted && geneAccepted && ' Its gene is accepted all the same.'}
+          {verdict(mention, result)} {gene && `The mention’s confidence is ${probability(mention.confidence)}.`}
         </p>
         <dl class="notes">
           {notes.map(([topic, sentence]) => (
