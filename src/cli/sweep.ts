@@ -1,15 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { checkWritable, saveDictionary as saveFile } from '../dictionary/build.js';
 import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
 import { UsageError } from '../errors.js';
 import { readShared } from '../formats/container.js';
 import { type InputFormat, listInputFiles } from '../formats/read.js';
 import { tsvRow } from '../formats/tsv.js';
 import { TIE_RULES, type TieRule } from '../match/ties.js';
+import { modelPath } from '../pipeline/model.js';
 import { readCorpus, readTrainingCorpus, someOf } from '../train/corpus.js';
 import { loadPaperTagger, PAPER_METRICS, type PaperMetric, tagAll } from '../train/paper-model.js';
 import { sweep, type SweepRow } from '../train/sweep.js';
 import { parseProbability, warn } from './options.js';
+import { checkOutputFile, saveOutputFile } from './output-file.js';
 import { counted } from './progress.js';
 import { foldsOption, inputFormatOption, measures, seedOption } from './training-options.js';
 
@@ -98,7 +99,7 @@ async function run(inputs: string[], flags: SweepFlags): Promise<void> {
   const sources = listInputFiles([...inputs, ...(train ?? []), ...[gold, trainGold].flatMap((file) => file ?? [])]);
   if (sources.filter((source) => source === '-').length > 1)
     throw new UsageError('standard input can be read only once');
-  if (report !== undefined) checkWritable(report, [...sources, dict, flags.tagger ?? dict]);
+  if (report !== undefined) checkOutputFile(report, [...sources, dict, modelPath(flags.tagger ?? 'paper')]);
   const dictionary = Dictionary.open(readShared(dict), dict);
   const tagger = loadPaperTagger(flags.tagger);
   const scored = { inputs, gold, inputFormat, onWarning: warn };
@@ -120,7 +121,7 @@ async function run(inputs: string[], flags: SweepFlags): Promise<void> {
   });
   if (report !== undefined) {
     const { sweepReport } = await import('../report/sweep.js');
-    await saveFile(report, Buffer.from(sweepReport(rows)));
+    await saveOutputFile(report, sweepReport(rows));
   }
   process.stdout.write(FORMATS[flags.json ? 'json' : (flags.format ?? (process.stdout.isTTY ? 'table' : 'tsv'))](rows));
   const how = test ? `with filters trained on ${training.length} others` : `by ${flags.folds}-fold cross-validation`;

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { checkWritable, saveDictionary as saveFile } from '../dictionary/build.js';
+import { saveDictionary as saveFile } from '../dictionary/build.js';
 import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
 import { InputError } from '../errors.js';
 import type { Scores } from '../evaluate/scores.js';
@@ -15,6 +15,7 @@ import { PAPER_BEST, PAPER_METRICS } from '../train/paper-model.js';
 import { TaggerTrainer } from '../train/tagger.js';
 import { MODEL_KINDS, trainModel, type TrainOptions } from '../train/train.js';
 import { parseProbability, warn, wholeNumberParser } from './options.js';
+import { checkOutputFile } from './output-file.js';
 import { counted } from './progress.js';
 import { foldsOption, inputFormatOption, measures, seedOption } from './training-options.js';
 
@@ -45,7 +46,7 @@ function printScores(rows: [title: string, scores: Scores][]): void {
 
 async function trainTagger(inputs: string[], flags: TaggerFlags): Promise<void> {
   const { output, test, epochs, seed, inputFormat, json } = flags;
-  checkWritable(output, listInputFiles([...inputs, ...(test ?? [])]));
+  checkOutputFile(output, listInputFiles([...inputs, ...(test ?? [])]));
   const files = { inputs, inputFormat, onWarning: warn };
   const texts = await readMarkedTexts(files);
   const heldOut = test && (await readMarkedTexts({ ...files, inputs: test }));
@@ -64,6 +65,7 @@ async function trainTagger(inputs: string[], flags: TaggerFlags): Promise<void> 
 }
 
 async function trainFilter(corpus: string[], { dict, ties, json, ...flags }: FilterFlags): Promise<void> {
+  checkOutputFile(flags.output, []);
   const result = await trainModel({ ...flags, corpus, dictionary: dict, tieRule: ties, onWarning: warn });
   const { kind, documents, folds, scores, baseline } = result;
   if (json) console.log(JSON.stringify({ schema: 1, ...result }, null, 2));
@@ -73,6 +75,7 @@ async function trainFilter(corpus: string[], { dict, ties, json, ...flags }: Fil
       [`Cross-validated, ${folds} folds`, scores],
     ]);
   }
+  if (scores.f1 < baseline.f1) warn('training did not raise F on these documents; more of them may help');
   console.error(`Wrote a model of the ${kind} kind, trained on ${counted(documents, 'document')}, to ${flags.output}.`);
 }
 

@@ -3,11 +3,13 @@ import type { Dictionary } from '../dictionary/dictionary.js';
 import type { ModelParts } from '../pipeline/model.js';
 import { DEFAULT_RECIPE, type DefaultRecipe, tagHeldOut, trainDefault } from './default-model.js';
 import { DEFAULT_TRAINING } from './designs.js';
-import type { JudgedDocument } from './evidence.js';
+import { judgeAll, type JudgedDocument } from './evidence.js';
 import type { LabelledDocument } from './labels.js';
 import { TaggerTrainer } from './tagger.js';
 
 const ADDED_TREES = 60;
+/** On fewer, BECIP's rates and the gene threshold are too noisy to replace the base's. */
+const LEAST_DOCUMENTS_OF_RULES = 200;
 /** The base's species model learned from hundreds of each. A new one needs this many with and without other species. */
 const LEAST_DOCUMENTS_OF_SPECIES = 200;
 
@@ -36,5 +38,8 @@ export function adaptModel(
     base,
   };
   const { heldOut, finalModel } = trainDefault(tagHeldOut(documents, [dictionary], taggerWithout), recipe);
-  return { heldOut, model: finalModel('custom', taggerWithout()) };
+  const model = finalModel('custom', taggerWithout());
+  if (documents.length >= LEAST_DOCUMENTS_OF_RULES) return { heldOut, model };
+  const { evidence, geneThreshold, corpusEvidence } = base;
+  return { heldOut: judgeAll(heldOut, base), model: { ...model, evidence, geneThreshold, corpusEvidence } };
 }
