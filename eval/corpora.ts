@@ -44,6 +44,9 @@ const TRAINING_FILES: [TrainingSet, string][] = [
   ['biored', 'biored/Dev.PubTator'],
 ];
 
+/** NLM-Gene has three times the genes to an abstract that the others have, and would outvote them. */
+const CORPUS_WEIGHTS: Record<TrainingSet, number> = { bc2gn: 2, gnormplus: 2, 'nlm-gene': 0.6, biored: 1 };
+
 /** Every training abstract once, without those of the test sets. `bc2gn` is BioCreative's 281, as GNormPlus relabelled them. */
 export async function trainingDocuments(): Promise<(LabelledDocument & { set: TrainingSet })[]> {
   const seen = evaluationPmids();
@@ -52,11 +55,22 @@ export async function trainingDocuments(): Promise<(LabelledDocument & { set: Tr
   for (const [set, file] of TRAINING_FILES) {
     for (const labelled of await readLabelled(file)) {
       const { id } = labelled.document;
-      if (!seen.has(id)) documents.push({ ...labelled, set: bioCreative.has(id) ? ('bc2gn' as const) : set });
+      if (!seen.has(id))
+        documents.push({
+          ...labelled,
+          weight: CORPUS_WEIGHTS[set],
+          set: bioCreative.has(id) ? ('bc2gn' as const) : set,
+        });
       seen.add(id);
     }
   }
   return assignFolds(documents, DEFAULT_FOLDS, FOLD_SEED);
+}
+
+/** The benchmark files' abstracts, without those of any labelled corpus. */
+export async function unlabelledDocuments(): Promise<Document[]> {
+  const labelled = new Set([...evaluationPmids(), ...(await trainingDocuments()).map(({ document }) => document.id)]);
+  return (await readAll('benchmark')).filter(({ id }) => !labelled.has(id));
 }
 
 export const TEST_SETS = ['bc2gn', 'biored', 'nlm-gene'] as const;

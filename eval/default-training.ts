@@ -4,10 +4,24 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { bundledPath } from '../src/bundled.js';
 import { loadTagger, packTagger } from '../src/pipeline/model.js';
 import type { TaggerModel } from '../src/tag/tagger-model.js';
-import { type Orthologs, type TaggedExample, tagHeldOut } from '../src/train/default-model.js';
+import { learnDefinitions } from '../src/train/definitions.js';
+import {
+  DEFAULT_RECIPE,
+  type DefaultRecipe,
+  type Orthologs,
+  type TaggedExample,
+  tagHeldOut,
+} from '../src/train/default-model.js';
 import { DEFAULT_TAGGER, DEFAULT_TRAINING, PRETRAINING } from '../src/train/designs.js';
 import { exampleOfSentence, TaggerTrainer } from '../src/train/tagger.js';
-import { bc2gmSentences, mouseOrthologs, openDictionary, trainingDocuments, type TrainingSet } from './corpora.js';
+import {
+  bc2gmSentences,
+  mouseOrthologs,
+  openDictionary,
+  trainingDocuments,
+  type TrainingSet,
+  unlabelledDocuments,
+} from './corpora.js';
 import { cachePath } from './data.js';
 
 export const TRAINING_DICTIONARIES = ['bundled', 'merged'] as const;
@@ -27,6 +41,7 @@ export function fingerprint(labels: string[]): string {
 export interface TrainingData {
   examples: TaggedExample[];
   orthologs: Orthologs;
+  recipe: DefaultRecipe;
   setOf(documentId: string): TrainingSet;
   finalTagger(): TaggerModel;
 }
@@ -40,7 +55,8 @@ export async function prepareTraining(): Promise<TrainingData> {
   const kept = (name: string, train: () => TaggerModel): TaggerModel => {
     const path = `${folder}/${name}.tagger`;
     if (!existsSync(path)) writeFileSync(path, packTagger(train()));
-    return loadTagger(path);
+    const tagger = loadTagger(path);
+    return { ...tagger, header: { ...tagger.header, leastWordScore: DEFAULT_TAGGER.leastWordScore } };
   };
   let trainer: TaggerTrainer | undefined;
   const taggerWithout = (fold?: number): TaggerModel =>
@@ -55,6 +71,14 @@ export async function prepareTraining(): Promise<TrainingData> {
   return {
     examples: tagHeldOut(documents, dictionaries, taggerWithout),
     orthologs: await mouseOrthologs(),
+    recipe: {
+      ...DEFAULT_RECIPE,
+      definitions: learnDefinitions(
+        await unlabelledDocuments(),
+        await openDictionary('merged'),
+        DEFAULT_RECIPE.settings.matching,
+      ),
+    },
     setOf: (documentId) => sets.get(documentId) as TrainingSet,
     finalTagger: () => taggerWithout(),
   };

@@ -82,6 +82,16 @@ const contextWords = findContextWords(
 const aliases = pairs(`
   SELECT gene_id AS key, group_concat(alias_symbol, '|' ORDER BY alias_symbol) AS value
   FROM alias JOIN kept USING (_id) GROUP BY gene_id`);
+// NCBI's descriptive names are not in the package. For enzymes, receptors and transporters GO has many of them, as
+// the names of functions that no more than three genes have: "valyl-tRNA synthetase activity".
+const functions = pairs(`
+  WITH specific AS (SELECT go_id FROM go_mf_all GROUP BY go_id HAVING count(DISTINCT _id) <= 3),
+    terms AS (
+      SELECT go_id, term FROM ontology.go_term
+      UNION SELECT go_id, synonym FROM ontology.go_synonym JOIN ontology.go_term USING (_id))
+  SELECT gene_id AS key, group_concat(replace(term, ' activity', ''), '|' ORDER BY term) AS value
+  FROM (SELECT DISTINCT _id, go_id FROM go_mf) JOIN specific USING (go_id) JOIN terms USING (go_id) JOIN kept USING (_id)
+  WHERE term LIKE '% activity' AND length(term) <= 60 AND term NOT LIKE '%:%' GROUP BY gene_id`);
 const bands = pairs(`
   SELECT gene_id AS key, cytogenetic_location AS value, min(cytogenetic_locations.rowid)
   FROM cytogenetic_locations JOIN kept USING (_id) GROUP BY gene_id`);
@@ -96,6 +106,7 @@ const genes = rows('SELECT * FROM kept').map(({ gene_id: geneId, symbol, gene_na
     named('symbol', symbol),
     named('name', gene_name),
     ...(aliases.get(geneId) ?? '').split('|').map((alias) => named('alias', alias)),
+    ...(functions.get(geneId)?.split('|') ?? []).map((text): GeneName => ({ text, kind: 'function', source: 'GO.db' })),
   ]).filter(({ text }) => text !== '-'),
   statistics: {
     citations: citations.get(geneId) ?? 0,

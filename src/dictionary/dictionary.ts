@@ -12,6 +12,7 @@ import { TokenIndex, type Tokenization } from './token-index.js';
 
 export const BUNDLED_DICTIONARY = bundledPath('dict/human.dict');
 export const HUMAN_TAXON = '9606';
+const LONGEST_SYMBOL = 10;
 
 /** An opened dictionary file. A `gene` or `name` argument is a position in it; `geneId` is the Entrez Gene ID. */
 export class Dictionary {
@@ -112,6 +113,11 @@ export class Dictionary {
 
   nameKind(name: number): NameKind {
     return NAME_KINDS[this.nameKinds[name]];
+  }
+
+  /** Whether the name is too long to be a symbol. */
+  isSpelledOut(name: number): boolean {
+    return this.names.byteLength(name) > LONGEST_SYMBOL;
   }
 
   nameSource(name: number): string {

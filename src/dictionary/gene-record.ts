@@ -7,8 +7,10 @@ export const NAME_KINDS = [
   'alias',
   'previous-name',
   'other-name',
+  'function',
 ] as const;
 export type NameKind = (typeof NAME_KINDS)[number];
+export const LAST_OFFICIAL_KIND = NAME_KINDS.indexOf('name');
 
 export interface GeneName {
   text: string;

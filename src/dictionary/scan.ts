@@ -1,7 +1,8 @@
 /** Finds the dictionary's names in running text, by their exact keys. */
 import { extendHash, hashText } from '../text/hash.js';
 import { isDigit, keyOfPieces, namePieces, NUMBER_JOINT } from '../text/keys.js';
-import { isWordChar, type Tokens, TypeCache } from '../text/tokens.js';
+import { isWordChar, type Tokens } from '../text/tokens.js';
+import { TypeCache } from '../text/type-cache.js';
 import type { Dictionary } from './dictionary.js';
 
 const MAX_NAME_TOKENS = 16;

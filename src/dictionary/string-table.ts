@@ -29,6 +29,13 @@ export class StringTable {
     return this.starts[index + 1] - this.starts[index];
   }
 
+  /** Whether the string at `index` is this ASCII text. */
+  isAscii(index: number, text: string): boolean {
+    if (this.byteLength(index) !== text.length) return false;
+    for (let i = 0; i < text.length; i++) if (this.bytes[this.starts[index] + i] !== text.charCodeAt(i)) return false;
+    return true;
+  }
+
   all(): string[] {
     return Array.from({ length: this.length }, (_, index) => this.at(index));
   }

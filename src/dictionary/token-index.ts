@@ -20,6 +20,10 @@ export const COUNT_WEIGHTS = Float64Array.from({ length: MAX_COUNT + 1 }, (_, co
 export const BOUND_BITS = 8;
 export const BOUND_STEPS = (1 << BOUND_BITS) - 1;
 
+export function signatureBit(token: number): number {
+  return 1 << (token & 31);
+}
+
 /** The distinct tokens in order of first use, with how often each occurs. */
 export function countTokens<Token>(tokens: readonly Token[]): Map<Token, number> {
   const counts = new Map<Token, number>();
@@ -39,6 +43,8 @@ export class TokenIndex {
   /** A token and, in the low bits, its count in the name. */
   readonly vectors: Uint32Array;
   readonly inverseNorms: Float32Array;
+  /** By name: the `signatureBit` of each of its tokens. It shows quickly that a name lacks a token. */
+  readonly signatures: Int32Array;
   private readonly byHash: HashIndex;
 
   constructor(arrays: Arrays) {
@@ -50,6 +56,11 @@ export class TokenIndex {
     this.vectorStarts = arrays.vectorStarts as Int32Array;
     this.vectors = arrays.vectors as Uint32Array;
     this.inverseNorms = arrays.inverseNorms as Float32Array;
+    const { vectors, vectorStarts } = this;
+    const signatures = (this.signatures = new Int32Array(this.inverseNorms.length));
+    for (let name = 0, at = 0; name < signatures.length; name++) {
+      for (; at < vectorStarts[name + 1]; at++) signatures[name] |= signatureBit(vectors[at] >>> COUNT_BITS);
+    }
   }
 
   static pack(names: readonly string[], tokenization: Tokenization): Arrays {
@@ -97,7 +108,10 @@ export class TokenIndex {
 
   /** The token's number, or -1 when no name has it. */
   find(token: string): number {
-    return this.byHash.all(hashText(token)).find((id) => this.tokens.at(id) === token) ?? -1;
+    const hash = hashText(token);
+    const first = this.byHash.first(hash);
+    if (first < 0 || this.tokens.isAscii(first, token)) return first;
+    return this.byHash.all(hash).find((id) => this.tokens.isAscii(id, token)) ?? -1;
   }
 
   /** An unseen token counts as if one name had it. */

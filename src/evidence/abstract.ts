@@ -27,8 +27,10 @@ export interface AbstractEvidence extends Rates {
   positives: PositivesPrior;
   /** With levels, instances are told apart by confidence. Without, they are the paper's yes or no. */
   levels?: Levels;
-  /** A string with n mentions counts as 1 + `repeatWeight` · ln n instances. Used with levels. */
+  /** With levels, a string with n mentions counts as 1 + `repeatWeight` · ln n instances. */
   repeatWeight: number;
+  /** With levels, each string after the best counts for this share, since one abstract's names err together. */
+  otherStringWeight: number;
   /** Scales the log-likelihood ratio, which overstates the evidence when instances are not independent. */
   evidenceWeight: number;
   /** The bag's prior log-odds, from what the whole abstract says. */
@@ -58,16 +60,14 @@ export function gatherBags(findings: readonly Finding[]): Bag[] {
 export interface BagScene extends Scene {
   /** The sum of the bags' best confidences. */
   expectedGenes: number;
+  /** The share of the text's named genes that are taken to be human. */
+  humanShare: number;
 }
 
 export function bagScene({ tokens, inName, titleEnd, dictionary }: Scene, bags: readonly Bag[]): BagScene {
-  return {
-    tokens,
-    inName,
-    titleEnd,
-    dictionary,
-    expectedGenes: bags.reduce((sum, { names }) => sum + confidenceOf(names[0].name), 0),
-  };
+  const expectedGenes = bags.reduce((sum, { names }) => sum + confidenceOf(names[0].name), 0);
+  const named = bags.reduce((sum, { names }) => sum + names[0].name.named, 0);
+  return { tokens, inName, titleEnd, dictionary, expectedGenes, humanShare: (expectedGenes + 0.5) / (named + 0.6) };
 }
 
 const clampedLogit = (probability: number): number => logit(Math.max(0.02, Math.min(0.98, probability)));
@@ -78,6 +78,9 @@ export const PRIOR_FEATURES: Record<string, Feature<[bag: Bag, scene: BagScene]>
     Number(titleEnd < tokens.text.length && names.some(({ start }) => start < titleEnd)),
   ),
   species: feature('the species cues', 0, ({ names }) => clampedLogit(names[0].name.human)),
+  'text-species': feature("the species of the text's genes as a whole", 0, (_, { humanShare }) =>
+    clampedLogit(humanShare),
+  ),
   mentions: feature('the number of mentions', 0, (bag) => Math.log(mentionCount(bag))),
   strings: feature('the number of different names', 0, ({ names }) => Math.log(names.length)),
   'other-genes': feature('the number of other genes in the text', 0, ({ names }, { expectedGenes }) =>
@@ -98,8 +101,9 @@ export class BagWeigher {
     this.features = pickFeatures(PRIOR_FEATURES, model.prior.features);
   }
 
-  instancesOf(count: number): number {
-    return this.model.levels ? 1 + this.model.repeatWeight * Math.log(count) : count;
+  instancesOf(count: number, rank: number): number {
+    const { levels, repeatWeight, otherStringWeight } = this.model;
+    return levels ? (rank === 0 ? 1 : otherStringWeight) * (1 + repeatWeight * Math.log(count)) : count;
   }
 
   logLikelihoodRatio(bag: Bag): number {
@@ -112,7 +116,9 @@ export class BagWeigher {
       return becipLogOdds({ n: mentionCount(bag), k }, this.model, { positives });
     }
     const histogram = new Array<number>(levels.positive.length).fill(0);
-    for (const { name, count } of bag.names) histogram[levelOf(levels, confidenceOf(name))] += this.instancesOf(count);
+    bag.names.forEach(
+      ({ name, count }, rank) => (histogram[levelOf(levels, confidenceOf(name))] += this.instancesOf(count, rank)),
+    );
     return levelsLogLikelihoodRatio(histogram, levels, positives);
   }
 

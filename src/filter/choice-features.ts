@@ -1,4 +1,5 @@
 /** Features of one gene as the meaning of a name. */
+import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
 import { ROUTE } from '../match/reading.js';
 import { REWRITES } from '../text/variants.js';
 import { feature, type Feature, type Scene } from './feature.js';
@@ -41,10 +42,18 @@ export const MATCH_FEATURES: Record<string, ChoiceFeature> = {
     -1,
     (choice, name, { dictionary }) =>
       bestRival(choice, name, ({ candidate }) =>
-        Number(candidate.route <= ROUTE.variant && dictionary.nameKinds[candidate.name] <= 2),
+        Number(candidate.route <= ROUTE.variant && dictionary.nameKinds[candidate.name] <= LAST_OFFICIAL_KIND),
       ),
   ),
   case: feature('agreement in capitals and marks with the matched name', 1, ({ candidate }) => candidate.caseAgreement),
+  'same-letters': feature(
+    'whether it matches without reading Greek letters or numerals as others',
+    1,
+    ({ candidate }) => Number(candidate.sameLetters),
+  ),
+  initials: feature("whether the mention's initials are a symbol of this gene", 1, ({ candidate }, { reading }) =>
+    Number(reading.byInitials.includes(candidate.gene)),
+  ),
   'extra-specifiers': feature(
     'numbers or letters that the matched name lacks',
     -1,
@@ -67,6 +76,17 @@ export const MATCH_FEATURES: Record<string, ChoiceFeature> = {
   ),
   'numbers-agree': feature('whether the numbers agree, in order', 1, ({ candidate }) =>
     Number(candidate.differences.numbersAgree),
+  ),
+  'long-names': feature(
+    'how many spelled-out names the dictionary has for the gene',
+    0,
+    ({ candidate: { gene } }, _, { dictionary }) => {
+      let count = 0;
+      for (let name = dictionary.nameStarts[gene]; name < dictionary.nameStarts[gene + 1]; name++) {
+        if (dictionary.isSpelledOut(name) && dictionary.nameKind(name) !== 'function') count++;
+      }
+      return Math.min(count, 6);
+    },
   ),
   'protein-coding': feature('whether the gene codes for a protein', 0, ({ candidate }, _, { dictionary }) => {
     const type = dictionary.geneType(candidate.gene);
@@ -98,6 +118,12 @@ export const CITATION_FEATURES: Record<string, ChoiceFeature> = {
 };
 
 export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
+  'defined-as-this-gene': feature(
+    'how often other abstracts define this string as this gene',
+    1,
+    ({ candidate }, { reading: { defined } }, { dictionary }) =>
+      defined.seen === 0 ? 0.4 : ((defined.genes[dictionary.geneId(candidate.gene)] ?? 0) + 0.4) / (defined.seen + 1),
+  ),
   'record-as-this-gene': feature(
     'how often this string meant this gene in training',
     1,
@@ -114,6 +140,12 @@ export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
     "how much of its long or short form stands in this gene's names",
     1,
     ({ support }, { partner }) => (partner ? support.partnerCoverage : 0.55),
+  ),
+  'defined-otherwise': feature(
+    'whether the text defines it as something unlike this gene',
+    -1,
+    ({ support }, { partner }) =>
+      partner && partner.role !== 'short' ? (1 - support.partnerCoverage) * (1 - partner.inName) : 0,
   ),
   'partner-key': feature(
     'whether its long or short form is a name of this gene',

@@ -11,12 +11,18 @@ import {
 } from './choice-features.js';
 import { type Feature, pickFeatures, type Scene } from './feature.js';
 import type { Choice, Name } from './name.js';
-import { type NameFeature, PARTNER_FEATURES, TAGGER_FEATURES } from './name-features.js';
+import {
+  type NameFeature,
+  NEIGHBOUR_FEATURES,
+  PARTNER_FEATURES,
+  TAGGER_FEATURES,
+  USAGE_FEATURES,
+} from './name-features.js';
 import { type ReadingFeature, SCORE_FEATURES } from './score-features.js';
 import { MEMORY_FEATURES, STRING_FEATURES } from './string-features.js';
 
 const READING_FEATURES = { ...SCORE_FEATURES, ...STRING_FEATURES, ...MEMORY_FEATURES };
-const NAME_FEATURES = { ...TAGGER_FEATURES, ...PARTNER_FEATURES };
+const NAME_FEATURES = { ...TAGGER_FEATURES, ...NEIGHBOUR_FEATURES, ...USAGE_FEATURES, ...PARTNER_FEATURES };
 const CHOICE_FEATURES = {
   ...MATCH_FEATURES,
   ...CITATION_FEATURES,

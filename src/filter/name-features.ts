@@ -34,6 +34,9 @@ export const TAGGER_FEATURES: Record<string, NameFeature> = {
     mean(name, (at) => at.inName),
   ),
   'longer-span': feature("the tagger's belief that the name is longer", 0, ({ best }) => best.outer),
+  'in-family-name': feature("the tagger's belief that it is part of a family's or domain's name", -1, (name) =>
+    mean(name, (at) => at.outerFamily),
+  ),
   'shorter-span': feature("the tagger's belief that the name is shorter", 0, ({ best }) => best.inner),
   nested: feature('whether it stands inside a longer dictionary name', -1, (name) =>
     mean(name, (at) => Number(at.nested)),
@@ -54,11 +57,34 @@ export const TAGGER_FEATURES: Record<string, NameFeature> = {
   ),
   'text-length': feature('the length of the text', 0, (_, { tokens }) => Math.min(tokens.count, 100)),
   composite: feature('whether the name is part of a list or range', 0, ({ best }) => best.names.length - 1),
+  paired: feature('whether it is half of a fusion or pair', 0, ({ best }) => best.paired),
   extensions: feature('numbered forms of the name elsewhere in the text', 0, ({ extensions }) => extensions),
   siblings: feature('names in the text that differ only in a last number or letter', 0, ({ siblings }) => siblings),
 };
 
 const ROLES = { long: 1, stem: 2, short: 3 };
+
+export const NEIGHBOUR_FEATURES: Record<string, NameFeature> = {
+  'word-after': feature(
+    'how often the word after it followed a gene in training',
+    1,
+    ({ neighbours }) => neighbours.after,
+  ),
+  'word-before': feature(
+    'how often the word before it led up to a gene in training',
+    1,
+    ({ neighbours }) => neighbours.before,
+  ),
+  'last-word': feature(
+    "how often its last word ended a gene's name in training",
+    1,
+    ({ neighbours }) => neighbours.last,
+  ),
+};
+
+export const USAGE_FEATURES: Record<string, NameFeature> = {
+  usage: feature("whether texts worded like this one mean a single gene by a family's name", 1, ({ usage }) => usage),
+};
 
 export const PARTNER_FEATURES: Record<string, NameFeature> = {
   'partner-role': feature('whether the text defines it as an abbreviation or long form', 0, ({ partner }) =>

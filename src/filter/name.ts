@@ -51,6 +51,10 @@ export interface Name {
   extensions: number;
   /** How many differ from it only in their last number or letter. */
   siblings: number;
+  /** What the words around it and its own last word meant in training, as shares of genes. */
+  neighbours: { before: number; last: number; after: number };
+  /** The log-odds that the text means one gene by a family's name. */
+  usage: number;
   /** The filter's decision: the best choice, and the probability that the name means that gene in any species. */
   choice?: Choice;
   named: number;

@@ -32,6 +32,8 @@ export function groupNames(proposals: readonly Proposal[], reader: Reader, dropO
         mostSupport: noSupport(),
         extensions: 0,
         siblings: 0,
+        usage: 0,
+        neighbours: { before: 0, last: 0, after: 0 },
         choice: undefined,
         named: 0,
         human: 1,

@@ -4,7 +4,8 @@ import { countUpTo } from '../text/span.js';
 import { feature, type Feature, pickFeatures, type Scene } from './feature.js';
 import { addedChoice, type Calibration, calibrated } from './filter.js';
 import type { Choice, Name } from './name.js';
-import { ORGANISM, OrganismFinder, type Organisms, type WordWeights } from './organisms.js';
+import { ORGANISM, OrganismFinder, type Organisms } from './organisms.js';
+import { Wording, type WordWeights } from './wording.js';
 
 /** Names that are less likely than this are not worth the question. */
 export const LEAST_NAMED = 0.03;
@@ -25,6 +26,9 @@ interface GeneCues {
 
 export interface SpeciesScene extends Scene {
   organisms: Organisms;
+  /** The log-odds, from all the text's words, that its genes are human. */
+  wording: number;
+
   /** The share of the text's likely genes that are written like Pten, less the share written like PTEN. */
   mouseStyle: number;
   cuesByGene: Map<number, GeneCues>;
@@ -44,7 +48,7 @@ function cueCount(says: string, direction: number, organism: number): SpeciesFea
 }
 
 export const SPECIES_FEATURES: Record<string, SpeciesFeature> = {
-  wording: feature("the text's wording as a whole", 1, (_name, _cues, { organisms }) => organisms.wording),
+  wording: feature("the text's wording as a whole", 1, (_name, _cues, { wording }) => wording),
   'human-words': cueCount('the word "human" in the text', 1, ORGANISM.human),
   'people-words': cueCount('words for patients and human cell lines', 1, ORGANISM.people),
   'rodent-words': cueCount('words for mice and rats', -1, ORGANISM.rodent),
@@ -100,7 +104,7 @@ function addCues(cues: GeneCues, { occurrences, reading }: Name, { tokens }: Sce
       organisms.tokens[before + 1] < sentenceStarts[sentence] ? organisms.tokens[before + 1] - last : Infinity;
     if (gapBefore === Infinity && gapAfter === Infinity) continue;
     if (organisms.kinds[gapBefore <= gapAfter ? before : before + 1] <= ORGANISM.people) cues.nearHuman++;
-    else cues.nearOther++;
+    else if (organisms.kinds[gapBefore <= gapAfter ? before : before + 1] !== ORGANISM.virus) cues.nearOther++;
     if (gapBefore > 3) continue;
     // "Human and mouse Pten" speaks of both.
     const both =
@@ -117,12 +121,13 @@ function isWorthAsking(name: Name): name is Name & { choice: Choice } {
 /** Turns judged names into rows of species features. */
 export class SpeciesRows {
   readonly features: SpeciesFeature[];
-  private readonly finder: OrganismFinder;
+  private readonly finder = new OrganismFinder();
+  private readonly wording: Wording;
   private readonly row: Float32Array;
 
   constructor(features: readonly string[], words: WordWeights) {
     this.features = pickFeatures(SPECIES_FEATURES, features);
-    this.finder = new OrganismFinder(words);
+    this.wording = new Wording(words);
     this.row = new Float32Array(features.length);
   }
 
@@ -139,6 +144,7 @@ export class SpeciesRows {
       titleEnd,
       dictionary,
       organisms,
+      wording: this.wording.logOdds(tokens),
       mouseStyle: 0,
       cuesByGene: new Map(),
     };

@@ -11,6 +11,12 @@ export function share(part: number, whole: number): number {
 
 export const STRING_FEATURES: Record<string, ReadingFeature> = {
   length: feature('the length of the name', 0, ({ text }) => text.length),
+  'key-length': feature('the length of the name with Greek letters as one letter', 0, ({ key }) =>
+    Math.min(key.length, 8),
+  ),
+  'only-specifiers': feature('whether the name is only numbers and single letters', -1, ({ terms }) =>
+    Number(terms.every(isSpecifier)),
+  ),
   words: feature('the number of words in the name', 0, ({ text }) => text.split(' ').length),
   capitals: feature(
     'the capital letters in the name',
@@ -47,6 +53,9 @@ export const MEMORY_FEATURES: Record<string, ReadingFeature> = {
   ),
   'record-as-gene': feature('how often this string was a gene in training', 1, ({ record }) =>
     share(record.asGene, record.seen),
+  ),
+  'defined-as-gene': feature('how often other abstracts define this string as a gene', 1, ({ defined }) =>
+    share(defined.asGene, defined.seen),
   ),
   'record-as-family': feature(
     'how often this string was a family in training',

@@ -5,11 +5,13 @@ import { type Reader, ROUTE } from '../match/reading.js';
 import { likelihood } from '../tag/proposals.js';
 import { namePieces, stemOfWord, termsOfPieces } from '../text/keys.js';
 import { stem } from '../text/stem.js';
-import { type Tokens, TypeCache } from '../text/tokens.js';
+import type { Tokens } from '../text/tokens.js';
+import { TypeTable } from '../text/type-cache.js';
 import type { Name, Support } from './name.js';
 
 const PLACE = /\b(?:chromosomes? ([12]?\d|X|Y)\b|([12]?\d|X|Y) ?([pq]\d{0,2})(?![a-z]))/g;
 const MAX_PLACES = 20;
+const TYPE_WIDTH = 4;
 const LAST_SPECIFIER = /(?:\d+|(?<=\d)[a-z])$/;
 
 interface Place {
@@ -19,23 +21,25 @@ interface Place {
 
 /** Which of many numbered things the current document has, without clearing an array for each document. */
 class Marks {
-  private readonly stamps: Uint32Array;
+  /** Entry 0 takes the marks of -1, which stands for nothing. */
+  private readonly stamps: Uint8Array;
   private stamp = 0;
 
   constructor(size: number) {
-    this.stamps = new Uint32Array(size);
+    this.stamps = new Uint8Array(size + 1);
   }
 
   clear(): void {
-    this.stamp++;
+    this.stamp = (this.stamp % 255) + 1;
+    if (this.stamp === 1) this.stamps.fill(0);
   }
 
   add(id: number): void {
-    if (id >= 0) this.stamps[id] = this.stamp;
+    this.stamps[id + 1] = this.stamp;
   }
 
   has(id: number): boolean {
-    return this.stamps[id] === this.stamp;
+    return this.stamps[id + 1] === this.stamp;
   }
 }
 
@@ -46,10 +50,12 @@ export class SupportFinder {
   private readonly words: Marks;
   /** For each gene, how sure the document's plainest names make it. Zero between documents. */
   private readonly anchors: Float32Array;
-  private readonly wordTerms = new TypeCache((word) =>
-    termsOfPieces(namePieces(word, true)).map((term) => this.index.find(term)),
-  );
-  private readonly contextWords = new TypeCache((word) => this.contextWordOf(word.toLowerCase()));
+  /** For each word type: its context word, and then its first terms, or -1. */
+  private readonly types = new TypeTable(TYPE_WIDTH, (word, rows, at) => {
+    const terms = termsOfPieces(namePieces(word, true));
+    rows[at] = this.contextWordOf(word.toLowerCase());
+    for (let i = 1; i < TYPE_WIDTH; i++) rows[at + i] = i <= terms.length ? this.index.find(terms[i - 1]) : -1;
+  });
 
   constructor(private readonly reader: Reader) {
     this.dictionary = reader.dictionary;
@@ -65,8 +71,8 @@ export class SupportFinder {
     const places = findPlaces(tokens.text);
     const namesOfGene = new Map<number, Name[]>();
     for (const name of names) {
-      for (const { gene, route } of name.reading.candidates) {
-        if (route > ROUTE.remembered && name.reading.top[0].score < 0.8) continue;
+      for (const { gene, route, score } of name.reading.candidates) {
+        if (route > ROUTE.remembered && score < 0.8) continue;
         const others = namesOfGene.get(gene);
         if (others) others.push(name);
         else namesOfGene.set(gene, [name]);
@@ -97,14 +103,14 @@ export class SupportFinder {
   }
 
   private markWords({ types, vocabulary }: Tokens): void {
-    const wordTerms = this.wordTerms.of(vocabulary);
-    const contextWords = this.contextWords.of(vocabulary);
-    this.terms.clear();
-    this.words.clear();
+    const rows = this.types.of(vocabulary);
+    const { terms, words } = this;
+    terms.clear();
+    words.clear();
     for (let t = 0; t < types.length; t++) {
-      const terms = wordTerms[types[t]];
-      for (let i = 0; i < terms.length; i++) this.terms.add(terms[i]);
-      this.words.add(contextWords[types[t]]);
+      const at = types[t] * TYPE_WIDTH;
+      words.add(rows[at]);
+      for (let i = 1; i < TYPE_WIDTH; i++) terms.add(rows[at + i]);
     }
   }
 
@@ -120,10 +126,10 @@ export class SupportFinder {
   /** Only names that are spelled out count, and not the one that the mention matched. */
   private fullNameCoverage(gene: number, matched: number): number {
     const { vectors, vectorStarts, rarities } = this.index;
-    const { nameStarts, names } = this.dictionary;
+    const { nameStarts } = this.dictionary;
     let best = 0;
     for (let name = nameStarts[gene]; name < nameStarts[gene + 1]; name++) {
-      if (name === matched || names.byteLength(name) < 11) continue;
+      if (name === matched || !this.dictionary.isSpelledOut(name)) continue;
       let found = 0;
       let total = 2;
       for (let at = vectorStarts[name]; at < vectorStarts[name + 1]; at++) {

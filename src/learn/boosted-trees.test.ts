@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { trainBoostedTrees } from './boosted-trees.js';
+import { withEarlyExits } from './early-exit.js';
 import { Ensemble } from './ensemble.js';
 import { sigmoid } from './logistic.js';
 import { seededRandom } from './random.js';
@@ -26,7 +27,15 @@ describe('boosted trees', () => {
     for (const row of examples.rows.slice(0, 50)) {
       const { base, byFeature } = ensemble.contributions(row);
       expect(byFeature.reduce((a, b) => a + b, base)).toBeCloseTo(ensemble.margin(row), 4);
+      expect(base).toBeCloseTo(ensemble.contributions(examples.rows[0]).base, 4);
     }
+  });
+
+  it('can give up early on low rows without changing the high ones', () => {
+    const hasty = new Ensemble(withEarlyExits(ensemble.data, examples.rows, 0));
+    const [high, low] = [true, false].map((side) => examples.rows.filter((row) => ensemble.margin(row) > 0 === side));
+    expect(high.map((row) => hasty.margin(row))).toEqual(high.map((row) => ensemble.margin(row)));
+    expect(low.every((row) => hasty.margin(row) < 0 && hasty.margin(row) !== ensemble.margin(row))).toBe(true);
   });
 
   it('are the same for the same seed', () => {

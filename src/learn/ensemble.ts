@@ -9,7 +9,11 @@ export interface EnsembleData {
   thresholds: Float32Array;
   /** By node, tree after tree. A split's value is the mean of the leaves below it, which explanations need. */
   values: Float32Array;
+  /** For each block of trees but the last: a sum under which the rest are skipped, and what is added in their place. */
+  exits?: Float32Array;
 }
+
+export const TREES_PER_BLOCK = 8;
 
 export interface Examples {
   /** One row of features for each example. */
@@ -19,20 +23,33 @@ export interface Examples {
 }
 
 export class Ensemble {
+  readonly trees: number;
   private readonly splits: number;
-  private readonly trees: number;
+  private readonly exits: Float32Array;
 
   constructor(readonly data: EnsembleData) {
     this.splits = 2 ** data.depth - 1;
     this.trees = data.features.length / this.splits;
+    this.exits = data.exits ?? new Float32Array(0);
   }
 
   margin(row: Float32Array): number {
-    const { depth, features, thresholds, values } = this.data;
-    const { splits, trees } = this;
-    const nodes = 2 * splits + 1;
+    const { exits } = this;
     let sum = 0;
-    for (let tree = 0; tree < trees; tree++) {
+    for (let block = 0; block * TREES_PER_BLOCK < this.trees; block++) {
+      sum += this.blockMargin(row, block);
+      if (2 * block < exits.length && sum < exits[2 * block]) return sum + exits[2 * block + 1];
+    }
+    return sum;
+  }
+
+  blockMargin(row: Float32Array, block: number): number {
+    const { depth, features, thresholds, values } = this.data;
+    const { splits } = this;
+    const nodes = 2 * splits + 1;
+    const end = Math.min(this.trees, (block + 1) * TREES_PER_BLOCK);
+    let sum = 0;
+    for (let tree = block * TREES_PER_BLOCK; tree < end; tree++) {
       const base = tree * splits;
       let node = 0;
       for (let level = 0; level < depth; level++)
@@ -46,17 +63,18 @@ export class Ensemble {
   contributions(row: Float32Array): { base: number; byFeature: number[] } {
     const { features, thresholds, values } = this.data;
     const byFeature = new Array<number>(row.length).fill(0);
-    let base = 0;
-    for (let tree = 0; tree < this.trees; tree++) {
-      const firstValue = tree * (2 * this.splits + 1);
-      base += values[firstValue];
-      for (let node = 0; node < this.splits;) {
-        const split = tree * this.splits + node;
-        const child = 2 * node + (row[features[split]] > thresholds[split] ? 2 : 1);
-        byFeature[features[split]] += values[firstValue + child] - values[firstValue + node];
-        node = child;
+    for (let block = 0, sum = 0; block * TREES_PER_BLOCK < this.trees; block++) {
+      for (let tree = block * TREES_PER_BLOCK; tree < Math.min(this.trees, (block + 1) * TREES_PER_BLOCK); tree++) {
+        const firstValue = tree * (2 * this.splits + 1);
+        for (let node = 0; node < this.splits;) {
+          const split = tree * this.splits + node;
+          const child = 2 * node + (row[features[split]] > thresholds[split] ? 2 : 1);
+          byFeature[features[split]] += values[firstValue + child] - values[firstValue + node];
+          node = child;
+        }
       }
+      if ((sum += this.blockMargin(row, block)) < this.exits[2 * block]) break;
     }
-    return { base, byFeature };
+    return { base: byFeature.reduce((rest, part) => rest - part, this.margin(row)), byFeature };
   }
 }

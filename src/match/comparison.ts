@@ -72,11 +72,24 @@ export const NO_DIFFERENCES: TermDifferences = {
   numbersAgree: true,
 };
 
+/** Words that differ only in a short ending, as pancreas and pancreatic do. Numbers and letters never match softly. */
+function shareRoot(a: string, b: string): boolean {
+  const root = Math.max(5, a.length - 3, b.length - 3);
+  return a.length >= root && !isDigit(a.charCodeAt(0)) && b.startsWith(a.slice(0, root));
+}
+
 /** Extra terms are the mention's alone, and missing ones the name's alone. */
 export function termDifferences(mention: readonly string[], name: readonly string[]): TermDifferences {
   const missing = [...name];
-  const extra = mention.filter(
-    (term) => !missing.includes(term) || missing.splice(missing.indexOf(term), 1).length === 0,
+  const unmatched = (terms: readonly string[], alike: (a: string, b: string) => boolean): string[] =>
+    terms.filter((term) => {
+      const found = missing.findIndex((other) => alike(term, other));
+      if (found >= 0) missing.splice(found, 1);
+      return found < 0;
+    });
+  const extra = unmatched(
+    unmatched(mention, (a, b) => a === b),
+    shareRoot,
   );
   const numbers = (terms: readonly string[]): string => terms.filter((term) => isDigit(term.charCodeAt(0))).join();
   const extraSpecifiers = extra.filter(isSpecifier).length;
@@ -92,10 +105,19 @@ export function termDifferences(mention: readonly string[], name: readonly strin
   };
 }
 
-/** 3 for the same string, 2 for the same but for marks and spaces, 1 where both or neither have capitals inside, else 0. */
-export function caseAgreement(mention: string, name: string): number {
-  if (mention === name) return 3;
-  const bare = (text: string): string => text.replace(/[^A-Za-z0-9]/g, '');
-  if (bare(mention) === bare(name)) return 2;
-  return Number(/.[A-Z]/.test(mention) === /.[A-Z]/.test(name));
+export interface Spelling {
+  /** 3 for the same string, 2 for the same but for marks and spaces, 1 where both or neither have capitals inside, else 0. */
+  caseAgreement: number;
+  sameLetters: boolean;
+}
+
+export function compareSpelling(mention: string, name: string): Spelling {
+  if (mention === name) return { caseAgreement: 3, sameLetters: true };
+  const a = mention.replace(/[^A-Za-z0-9]/g, '');
+  const b = name.replace(/[^A-Za-z0-9]/g, '');
+  if (a === b) return { caseAgreement: 2, sameLetters: true };
+  return {
+    caseAgreement: Number(/.[A-Z]/.test(mention) === /.[A-Z]/.test(name)),
+    sameLetters: a.toLowerCase() === b.toLowerCase(),
+  };
 }

@@ -7,6 +7,7 @@ import {
   COUNT_WEIGHTS,
   countTokens,
   MAX_COUNT,
+  signatureBit,
   type TokenIndex,
   type Tokenization,
   TOKENIZATIONS,
@@ -44,6 +45,8 @@ interface QueryToken {
   weight: number;
   rarity: number;
   neighbours: Neighbours;
+  /** The signature bits of all its neighbours. */
+  signature: number;
 }
 
 export class Matcher {
@@ -82,11 +85,10 @@ export class Matcher {
     const rarestFirst = query.filter(({ neighbours }) => neighbours.size > 0).sort((a, b) => b.rarity - a.rarity);
     const top: Match[] = [];
     this.markQuery(query, 1);
-    let squaresLeft = rarestFirst.reduce((sum, { weight }) => sum + weight * weight, 0);
-    for (const { weight, neighbours } of rarestFirst) {
-      squaresLeft = Math.max(0, squaresLeft - weight * weight);
-      for (const token of neighbours.keys()) this.searchPostings(token, weight, Math.sqrt(squaresLeft), query, top);
-    }
+    rarestFirst.forEach(({ weight, neighbours }, rank) => {
+      for (const token of neighbours.keys())
+        this.searchPostings(token, weight, rarestFirst.slice(rank + 1), query, top);
+    });
     this.markQuery(query, 0);
     return top;
   }
@@ -97,10 +99,14 @@ export class Matcher {
     for (const [token, count] of countTokens(tokens)) {
       const neighbours = this.neighbours.get(token);
       let rarity = this.index.rarity(-1);
-      for (const [id, similarity] of neighbours) if (similarity === 1) rarity = this.index.rarity(id);
+      let signature = 0;
+      neighbours.forEach((similarity, id) => {
+        if (similarity === 1) rarity = this.index.rarity(id);
+        signature |= signatureBit(id);
+      });
       const weight = COUNT_WEIGHTS[count] * rarity;
       squares += weight * weight;
-      query.push({ weight, rarity, neighbours });
+      query.push({ weight, rarity, neighbours, signature });
     }
     for (const token of query) token.weight /= Math.sqrt(squares) || 1;
     return query;
@@ -118,18 +124,26 @@ export class Matcher {
    * before. Vectors have length 1, so any other name, in which this token weighs w, scores at most
    *     weight · w + restNorm · √(1 − w²)
    */
-  private searchPostings(token: number, weight: number, restNorm: number, query: QueryToken[], top: Match[]): void {
-    const { postings, postingStarts } = this.index;
+  private searchPostings(token: number, weight: number, rest: QueryToken[], query: QueryToken[], top: Match[]): void {
+    const { postings, postingStarts, signatures } = this.index;
     const step = weight / BOUND_STEPS;
+    const restNorm = Math.sqrt(squaredWeights(rest, -1));
+    const restSignature = rest.reduce((bits, { signature }) => bits | signature, 0);
+    const end = postingStarts[token + 1];
     let needed = this.scoreNeeded(top);
-    for (let at = postingStarts[token]; at < postingStarts[token + 1]; at++) {
+    for (let at = postingStarts[token]; at < end; at++) {
       const bound = postings[at] & BOUND_STEPS;
-      if (step * bound + restNorm * REMAINDERS[bound] < needed) {
+      const lacking = needed - step * bound;
+      if (restNorm * REMAINDERS[bound] < lacking) {
         // The bound has one peak. Once it falls with w, all lighter postings are out too.
         if (bound * restNorm < weight * BOUND_STEPS * REMAINDERS[bound] * 0.9) return;
         continue;
       }
       const name = postings[at] >>> BOUND_BITS;
+      // The same bound, over only the tokens that the name may have.
+      const shared = signatures[name] & restSignature;
+      if (lacking > 0 && (shared === 0 || squaredWeights(rest, shared) * REMAINDERS[bound] ** 2 < lacking ** 2))
+        continue;
       const exact = this.soft ? this.softScore(query, name) : this.dotProduct(name);
       if (exact < needed) continue;
       const score = Math.min(1, Math.round(exact * SCORE_STEPS) / SCORE_STEPS);
@@ -174,6 +188,13 @@ export class Matcher {
     }
     return sum * inverseNorms[name];
   }
+}
+
+function squaredWeights(tokens: readonly QueryToken[], signature: number): number {
+  let sum = 0;
+  for (let i = 0; i < tokens.length; i++)
+    if ((tokens[i].signature & signature) !== 0) sum += tokens[i].weight * tokens[i].weight;
+  return sum;
 }
 
 /** Names are numbered gene by gene, so the lower name is also of the lower gene. */

@@ -4,6 +4,7 @@ import { familyMembers } from '../dictionary/family.js';
 import { COUNT_WEIGHTS, countTokens, type TokenIndex } from '../dictionary/token-index.js';
 import { BoundedCache } from '../text/bounded-cache.js';
 import { hashText } from '../text/hash.js';
+import { initialisms } from '../text/initialisms.js';
 import {
   isSpecifier,
   keyOfPieces,
@@ -16,8 +17,9 @@ import {
 } from '../text/keys.js';
 import { type Rewrite, variantsOf } from '../text/variants.js';
 import {
-  caseAgreement,
+  compareSpelling,
   compareWithGene,
+  type Spelling,
   type GeneComparison,
   NO_DIFFERENCES,
   termDifferences,
@@ -25,7 +27,7 @@ import {
   type TermVector,
 } from './comparison.js';
 import { type Match, Matcher, type Metric } from './matcher.js';
-import { type Memory, NO_RECORD, type StringRecord } from './memory.js';
+import { asLongForm, asShortForm, type Memory, NO_RECORD, type StringRecord } from './memory.js';
 import { settleTie, type TieRule } from './ties.js';
 
 export interface MatchSettings {
@@ -47,11 +49,11 @@ export const ROUTE = Object.fromEntries(ROUTES.map((route, rank) => [route, rank
   number
 >;
 
-export interface Candidate extends Match {
+export interface Candidate extends Match, Spelling {
   route: number;
   rewrite?: Rewrite;
   coverage: number;
-  caseAgreement: number;
+
   differences: TermDifferences;
   citations: number;
 }
@@ -68,7 +70,11 @@ export interface Reading {
   dropped?: 'no-match' | 'tie' | 'blocked';
   /** The genes named by this name and one more number or letter. */
   members: number[];
+  /** The genes that have a spelled-out name's initials as a name, as PTK2 has FAK. */
+  byInitials: number[];
   record: StringRecord;
+  /** What unlabelled abstracts defined it as: as a short form, or else as a long form. */
+  defined: StringRecord;
 }
 
 const READINGS_REMEMBERED = 25_000;
@@ -109,6 +115,7 @@ export class Reader {
     const { name, score, coverage } = this.compare(reading, gene);
     const text = this.dictionary.names.at(name);
     const differences = termDifferences(reading.terms, nameTerms(text));
+    const { caseAgreement, sameLetters } = compareSpelling(reading.text, text);
     return {
       gene,
       name,
@@ -116,7 +123,8 @@ export class Reader {
       route,
       rewrite: undefined,
       coverage,
-      caseAgreement: caseAgreement(reading.text, text),
+      caseAgreement,
+      sameLetters,
       differences,
       citations: this.citations(gene),
     };
@@ -134,6 +142,7 @@ export class Reader {
     const top = settings.metric === 'folded-tfidf' ? this.matcher.topTenOfTokens(terms) : this.matcher.topTen(text);
     const members = familyMembers(key, dictionary);
     const record = this.memory.get(key) ?? NO_RECORD;
+    const defined = this.memory.get(asShortForm(key)) ?? this.memory.get(asLongForm(key)) ?? NO_RECORD;
     const reading: Reading = {
       text,
       key,
@@ -143,7 +152,9 @@ export class Reader {
       candidates: [],
       dropped: undefined,
       members,
+      byInitials: [],
       record,
+      defined,
     };
     const found =
       settings.tieRule === 'filter' ? this.plausibleGenes(reading) : this.topGene(reading, settings.tieRule);
@@ -191,15 +202,25 @@ export class Reader {
           add(dictionary.nameGenes[name], ROUTE.reordered);
       }
     }
+    for (const geneId in reading.defined.genes) add(dictionary.findGene(geneId), ROUTE.remembered);
     for (const geneId in record.genes) add(dictionary.findGene(geneId), ROUTE.remembered);
     const least = found.length > 0 ? NEAR_BESIDE_KEY : Math.max(settings.delta, (top[0]?.score ?? 0) - 0.2);
     const near = top.filter(({ score }) => score >= least);
     const cited = (match: Match): number => match.score + 0.02 * Math.log1p(this.citations(match.gene));
     for (const { gene } of near.sort((a, b) => cited(b) - cited(a)).slice(0, MAX_NEAR)) add(gene, ROUTE.near);
+    if (settings.variants) reading.byInitials = this.genesByInitials(text);
+    for (const gene of found.some(({ route }) => route <= ROUTE.reordered) ? [] : reading.byInitials) {
+      if (this.compare(reading, gene).coverage > 0) add(gene, ROUTE.near);
+    }
     const isAdded = ({ name }: Candidate): number => Number(dictionary.nameKind(name) === 'added');
     return found
       .sort((a, b) => a.route - b.route || isAdded(b) - isAdded(a) || b.citations - a.citations)
       .slice(0, MAX_CANDIDATES);
+  }
+
+  private genesByInitials(text: string): number[] {
+    const names = initialisms(text).flatMap((key) => this.dictionary.keys.exact.all(hashText(key)));
+    return names.map((name) => this.dictionary.nameGenes[name]);
   }
 
   private addByKey(
@@ -213,7 +234,7 @@ export class Reader {
     const route = rewrite ? ROUTE.variant : ROUTE.exact;
     for (const name of dictionary.namesWithKey(key)) {
       const gene = dictionary.nameGenes[name];
-      const agreement = caseAgreement(text, dictionary.names.at(name));
+      const { caseAgreement, sameLetters } = compareSpelling(text, dictionary.names.at(name));
       const known = found.find((candidate) => candidate.gene === gene);
       if (!known) {
         const { score, coverage } = this.compare(reading, gene);
@@ -224,12 +245,14 @@ export class Reader {
           route,
           rewrite,
           coverage,
-          caseAgreement: agreement,
+          caseAgreement,
+          sameLetters,
           differences: NO_DIFFERENCES,
           citations: this.citations(gene),
         });
       } else if (known.rewrite === rewrite) {
-        known.caseAgreement = Math.max(known.caseAgreement, agreement);
+        known.caseAgreement = Math.max(known.caseAgreement, caseAgreement);
+        known.sameLetters ||= sameLetters;
         if (dictionary.nameKinds[name] < dictionary.nameKinds[known.name]) known.name = name;
       }
     }

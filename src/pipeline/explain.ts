@@ -134,10 +134,10 @@ function explainGenes(
     fullName: dictionary.fullName(verdict.gene),
     confidence: verdict.confidence,
     accepted: accepted.has(dictionary.geneId(verdict.gene)),
-    evidence: verdict.names.map(({ name, count }) => ({
+    evidence: verdict.names.map(({ name, count }, rank) => ({
       text: name.reading.text,
       mentions: count,
-      instances: rounded(weigher.instancesOf(count)),
+      instances: rounded(weigher.instancesOf(count, rank)),
       confidence: rounded(confidenceOf(name)),
     })),
     prior: judgement(

@@ -13,6 +13,7 @@ import {
   readShared,
   unpackContainer,
 } from '../formats/container.js';
+import type { WordWeights } from '../filter/wording.js';
 import type { EnsembleData } from '../learn/ensemble.js';
 import type { Memory, StringRecord } from '../match/memory.js';
 import type { MatchSettings } from '../match/reading.js';
@@ -38,6 +39,9 @@ export interface ModelParts {
   tagger: TaggerModel;
   settings: PipelineSettings;
   memory: Memory;
+  /** For the log-odds that a text of such words means one gene by a family's name, as clinical texts do by VEGF. */
+  usage?: WordWeights;
+
   filter: FilterModel;
   species?: SpeciesModel;
   evidence: AbstractEvidence;
@@ -51,17 +55,17 @@ export interface Model extends ModelParts {
   label: string;
 }
 
-type WithDepth<Part> = Omit<Part, 'ensemble' | 'words'> & { depth: number };
+type WithDepth<Part> = Omit<Part, 'ensemble'> & { depth: number };
 
 interface ModelHeader extends Omit<ModelParts, 'tagger' | 'memory' | 'filter' | 'species'> {
   tagger: TaggerHeader;
   memory: [key: string, seen: number, asGene: number, asFamily: number, genes: StringRecord['genes']][];
   filter: WithDepth<FilterModel>;
-  species?: WithDepth<SpeciesModel> & { intercept: number; stems: string[] };
+  species?: WithDepth<SpeciesModel>;
 }
 
-function ensembleArrays(prefix: string, { features, thresholds, values }: EnsembleData): Arrays {
-  return nestArrays(prefix, { features, thresholds, values });
+function ensembleArrays(prefix: string, { features, thresholds, values, exits }: EnsembleData): Arrays {
+  return nestArrays(prefix, { features, thresholds, values, ...(exits && { exits }) });
 }
 
 function ensembleFrom(prefix: string, depth: number, arrays: Arrays): EnsembleData {
@@ -73,6 +77,7 @@ export function packModel({
   tagger,
   settings,
   memory,
+  usage,
   filter,
   species,
   evidence,
@@ -80,7 +85,7 @@ export function packModel({
   corpusEvidence,
 }: ModelParts): Uint8Array {
   const header: ModelHeader = {
-    ...{ name, settings, evidence, geneThreshold, corpusEvidence },
+    ...{ name, settings, usage, evidence, geneThreshold, corpusEvidence },
     tagger: tagger.header,
     memory: [...memory].map(([key, { seen, asGene, asFamily, genes }]) => [key, seen, asGene, asFamily, genes]),
     filter: { features: filter.features, calibration: filter.calibration, depth: filter.ensemble.depth },
@@ -88,17 +93,13 @@ export function packModel({
       features: species.features,
       calibration: species.calibration,
       depth: species.ensemble.depth,
-      intercept: species.words.intercept,
-      stems: [...species.words.byStem.keys()],
+      words: species.words,
     },
   };
   return packContainer('model', MODEL_FORMAT, header, {
     ...nestArrays('tagger', tagger.arrays),
     ...ensembleArrays('filter', filter.ensemble),
-    ...(species && {
-      ...ensembleArrays('species', species.ensemble),
-      stemWeights: Float32Array.from(species.words.byStem.values()),
-    }),
+    ...(species && ensembleArrays('species', species.ensemble)),
   });
 }
 
@@ -121,10 +122,7 @@ export function openModel(bytes: Uint8Array, source: string): Model {
       features: species.features,
       calibration: species.calibration,
       ensemble: ensembleFrom('species', species.depth, arrays),
-      words: {
-        intercept: species.intercept,
-        byStem: new Map(species.stems.map((stem, i) => [stem, arrays.stemWeights[i]])),
-      },
+      words: species.words,
     },
   };
 }

@@ -48,7 +48,7 @@ export class Normalizer {
     readonly dictionary: Dictionary,
   ) {
     this.tagStage = new TagStage(model.tagger, dictionary);
-    this.matchStage = new MatchStage(model.settings, dictionary, model.memory);
+    this.matchStage = new MatchStage(model.settings, dictionary, model.memory, model.usage);
     this.filter = new Filter(model.filter);
     this.species = model.species && dictionary.taxon === HUMAN_TAXON ? new SpeciesJudge(model.species) : undefined;
     this.weigher = new BagWeigher(model.evidence);

@@ -4,7 +4,9 @@ import { type NameHit, NameScanner } from '../dictionary/scan.js';
 import type { Scene } from '../filter/feature.js';
 import type { Name } from '../filter/name.js';
 import { groupNames, linkAbbreviations } from '../filter/names.js';
+import { recallNeighbours } from '../filter/neighbours.js';
 import { SupportFinder } from '../filter/support.js';
+import { Wording, type WordWeights } from '../filter/wording.js';
 import type { Annotation, Document } from '../formats/document.js';
 import type { Memory } from '../match/memory.js';
 import { Reader } from '../match/reading.js';
@@ -65,12 +67,15 @@ export function propose(
 export class MatchStage {
   private readonly reader: Reader;
   private readonly support?: SupportFinder;
+  private readonly usage?: Wording;
 
   constructor(
     private readonly settings: PipelineSettings,
     dictionary: Dictionary,
-    memory?: Memory,
+    private readonly memory: Memory = new Map(),
+    usage?: WordWeights,
   ) {
+    this.usage = usage && new Wording(usage);
     this.reader = new Reader(dictionary, settings.matching, memory);
     this.support = settings.context ? new SupportFinder(this.reader) : undefined;
   }
@@ -81,6 +86,9 @@ export class MatchStage {
     if (names.length === 0) return names;
     if (this.settings.abbreviations) linkAbbreviations(names, tagged.tokens, tagged, this.reader);
     this.support?.weigh(names, tagged.tokens);
+    const usage = this.usage?.logOdds(tagged.tokens) ?? 0;
+    for (const name of names) name.usage = usage;
+    if (this.memory.size > 0) recallNeighbours(names, tagged.tokens, this.memory);
     return names;
   }
 }

@@ -1,20 +1,26 @@
 import { Lattice } from '../learn/crf/lattice.js';
 import type { SegmentLabels } from '../learn/crf/segments.js';
-import { WEIGHT_STEP, WeightTable } from '../learn/crf/weight-table.js';
-import type { Tokens, Vocabulary } from '../text/tokens.js';
+import { laneOf, PACKED_WIDTH, WEIGHT_STEP, WeightTable } from '../learn/crf/weight-table.js';
+import { MAX_SENTENCE_TOKENS, type Tokens } from '../text/tokens.js';
+import { TypeTable } from '../text/type-cache.js';
 import { type FeatureSet, WINDOW } from './feature-set.js';
 import { REACH } from './word-features.js';
+
+/** exp(score) for scores from −40 to 40, by their number of steps. */
+const MOST_STEPS = 40 / WEIGHT_STEP;
+const POTENTIALS = Float64Array.from({ length: 2 * MOST_STEPS + 1 }, (_, i) =>
+  Math.exp((i - MOST_STEPS) * WEIGHT_STEP),
+);
 
 /** One trained CRF, which reads sentences in one direction. */
 export class Chain {
   readonly lattice: Lattice;
   private readonly table: WeightTable;
   /** For each word type and place in the window, the sum of its features' weights. */
-  private wordSums = new Int16Array(0);
-  private typesSummed = 0;
-  private vocabulary?: Vocabulary;
-  private generation = 0;
-  private readonly tokenSums: Int16Array;
+  private readonly wordSums: TypeTable;
+  private readonly hashes: Int32Array;
+  /** The packed scores of the current sentence's tokens. */
+  readonly tokenSums = new Int32Array(MAX_SENTENCE_TOKENS * PACKED_WIDTH);
 
   constructor(
     private readonly features: FeatureSet,
@@ -24,50 +30,52 @@ export class Chain {
     edges: Float64Array,
   ) {
     this.table = new WeightTable(slots, labels.topology.labelCount);
-    this.tokenSums = new Int16Array(this.table.width);
     this.lattice = new Lattice(labels.topology);
     this.lattice.setEdgeWeights(edges);
+    this.lattice.resize(MAX_SENTENCE_TOKENS);
+    this.hashes = new Int32Array(features.contextCount);
+    this.wordSums = new TypeTable(WINDOW * PACKED_WIDTH, (word, sums, at) =>
+      features.describeWord(word, (hash, slot) => this.table.addTo(hash, sums, at + slot * PACKED_WIDTH)),
+    );
   }
 
-  /** Sums the weights of the words that are new in the vocabulary. */
-  learnWords(vocabulary: Vocabulary): void {
-    if (vocabulary !== this.vocabulary || vocabulary.generation !== this.generation) {
-      this.vocabulary = vocabulary;
-      this.generation = vocabulary.generation;
-      this.typesSummed = 0;
-      this.wordSums.fill(0);
-    }
-    const { table } = this;
-    const { words } = vocabulary;
-    const size = WINDOW * table.width;
-    if (this.wordSums.length < words.length * size) {
-      const grown = new Int16Array(2 * words.length * size);
-      grown.set(this.wordSums);
-      this.wordSums = grown;
-    }
-    const add = (hash: number, slot: number): void =>
-      table.addTo(hash, this.wordSums, this.typesSummed * size + slot * table.width);
-    for (; this.typesSummed < words.length; this.typesSummed++)
-      this.features.describeWord(words[this.typesSummed], add);
-  }
-
-  /** Fills the lattice, in reading order, for the sentence that the feature set has just described. */
-  score({ types }: Tokens, first: number, length: number): void {
-    const { table, wordSums, tokenSums, lattice } = this;
-    const { width } = table;
-    const { contextHashes } = this.features;
-    lattice.resize(length);
+  /** Scores a sentence's tokens by the words in their windows. */
+  sumWords({ types, vocabulary }: Tokens, first: number, length: number): void {
+    const wordSums = this.wordSums.of(vocabulary);
+    const { tokenSums } = this;
     for (let t = 0; t < length; t++) {
-      for (let i = 0; i < width; i++) tokenSums[i] = 0;
-      for (let other = Math.max(0, t - REACH); other <= Math.min(length - 1, t + REACH); other++) {
-        const row = (types[first + other] * WINDOW + other - t + REACH) * width;
-        for (let i = 0; i < width; i++) tokenSums[i] += wordSums[row + i];
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      const end = Math.min(length, t + REACH + 1);
+      for (let other = Math.max(0, t - REACH); other < end; other++) {
+        const row = (types[first + other] * WINDOW + other - t + REACH) * PACKED_WIDTH;
+        a = (a + wordSums[row]) | 0;
+        b = (b + wordSums[row + 1]) | 0;
+        c = (c + wordSums[row + 2]) | 0;
+        d = (d + wordSums[row + 3]) | 0;
       }
-      for (let f = 0; f < contextHashes.length; f++)
-        if (contextHashes[f][t] !== 0) table.addTo(contextHashes[f][t], tokenSums, 0);
-      const at = (this.backward ? length - 1 - t : t) * (width + 1);
-      lattice.scores[at] = 0;
-      for (let i = 0; i < width; i++) lattice.scores[at + 1 + i] = tokenSums[i] * WEIGHT_STEP;
+      tokenSums[PACKED_WIDTH * t] = a;
+      tokenSums[PACKED_WIDTH * t + 1] = b;
+      tokenSums[PACKED_WIDTH * t + 2] = c;
+      tokenSums[PACKED_WIDTH * t + 3] = d;
     }
+  }
+
+  /** Adds the context features to the sentence's token `t`, and makes it the lattice's next position. */
+  read(t: number): void {
+    const { table, tokenSums, lattice, features, hashes } = this;
+    const { labelCount } = lattice.topology;
+    for (let f = 0; f < hashes.length; f++) hashes[f] = features.contextHash(f, t);
+    table.addAllTo(hashes, tokenSums, PACKED_WIDTH * t);
+    const { potentials } = lattice;
+    const at = lattice.length * labelCount;
+    potentials[at] = 1;
+    for (let label = 1; label < labelCount; label++) {
+      const steps = laneOf(tokenSums, PACKED_WIDTH * t, label - 1);
+      potentials[at + label] = POTENTIALS[MOST_STEPS + Math.max(-MOST_STEPS, Math.min(MOST_STEPS, steps))];
+    }
+    lattice.forward(lattice.length++);
   }
 }

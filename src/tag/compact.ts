@@ -11,10 +11,11 @@ export function compactTagger({ header, arrays }: TaggerModel): TaggerModel {
   header.directions.forEach((_, chain) => {
     const table = new WeightTable(arrays[`slots/${chain}`] as Int32Array, labelCount);
     const hashes = Int32Array.from(table.hashes()).sort();
-    const weights = new Int8Array(hashes.length * table.width);
+    const weights = new Int8Array(hashes.length * (labelCount - 1));
     hashes.forEach((hash, feature) => {
       const row = table.find(hash);
-      for (let i = 0; i < table.width; i++) weights[i * hashes.length + feature] = table.weights[row + i];
+      for (let i = 0; i < labelCount - 1; i++)
+        weights[i * hashes.length + feature] = Math.round(table.weightAt(row, i + 1) / WEIGHT_STEP);
     });
     compact[`gaps/${chain}`] = hashes.map((hash, feature) => hash - (hashes[feature - 1] ?? 0));
     compact[`weights/${chain}`] = weights;

@@ -1,5 +1,6 @@
 /** Tagger features that depend on several tokens. Each gives at most one value for a token, and 0 for none. */
 import type { Dictionary } from '../dictionary/dictionary.js';
+import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
 import type { NameHit } from '../dictionary/scan.js';
 import { extendHash, scramble } from '../text/hash.js';
 import { fameOf } from './word-features.js';
@@ -84,7 +85,12 @@ export const CONTEXT_FEATURES = {
       if (firstChars[t] === CLOSE && depth > 0) depth--;
     }
   },
-  listed: ({ listed }, values) => values.set(listed),
+  listed: ({ listed, end }, values) => {
+    for (let t = MARGIN; t < end; t++) values[t] = listed[t];
+  },
+  'listed-place': ({ listed, end }, values) => {
+    for (let t = MARGIN; t < end; t++) values[t] = listed[t] % 48;
+  },
 } satisfies Record<string, ContextFeature>;
 export type ContextFeatureName = keyof typeof CONTEXT_FEATURES;
 
@@ -94,10 +100,11 @@ export function markListedNames(count: number, hits: readonly NameHit[], diction
   let covered = -1;
   hits.forEach(({ first, last, keyHash }, i) => {
     if (!dictionary || first === last || first <= covered || hits[i + 1]?.first === first) return;
-    let citations = 0;
-    for (const name of dictionary.keys.exact.all(keyHash))
-      citations = Math.max(citations, dictionary.citations(dictionary.nameGenes[name]));
-    const kind = 4 * (Math.min(last - first, 3) + 4 * fameOf(citations));
+    const names = dictionary.keys.exact.all(keyHash);
+    const citations = Math.max(...names.map((name) => dictionary.citations(dictionary.nameGenes[name])));
+    const official = names.some((name) => dictionary.nameKinds[name] <= LAST_OFFICIAL_KIND);
+    const oneGene = dictionary.nameGenes[names[0]] === dictionary.nameGenes[names[names.length - 1]];
+    const kind = 4 * (Math.min(last - first, 3) + 4 * (official ? 2 : Number(oneGene)) + 12 * fameOf(citations));
     for (let t = first; t <= last; t++) marks[t] = kind + (t === first ? 1 : t === last ? 2 : 3);
     covered = last;
   });

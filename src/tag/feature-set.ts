@@ -2,7 +2,8 @@ import type { Dictionary } from '../dictionary/dictionary.js';
 import type { NameHit } from '../dictionary/scan.js';
 import { extendHash, hashText, scramble } from '../text/hash.js';
 import { stemOfWord } from '../text/keys.js';
-import { type Tokens, TypeCache } from '../text/tokens.js';
+import { MAX_SENTENCE_TOKENS, type Tokens } from '../text/tokens.js';
+import { TypeTable } from '../text/type-cache.js';
 import {
   CONTEXT_FEATURES,
   type ContextFeature,
@@ -11,11 +12,11 @@ import {
   markListedNames,
   type Sentence,
 } from './context-features.js';
-import { REACH, Word, WORD_FEATURES, type WordFeature, type WordFeatureName } from './word-features.js';
+import { REACH, shapesOf, Word, WORD_FEATURES, type WordFeature, type WordFeatureName } from './word-features.js';
 
 /** The number of tokens whose words have a say in one token's label. */
 export const WINDOW = 2 * REACH + 1;
-const SENTENCE_ROOM = 512;
+const SENTENCE_ROOM = MAX_SENTENCE_TOKENS + 2 * MARGIN;
 
 export interface FeatureNames {
   wordFeatures: WordFeatureName[];
@@ -24,14 +25,16 @@ export interface FeatureNames {
 
 /** Turns named features into hashes, in one way for training and for tagging. */
 export class FeatureSet {
-  /** After `describeSentences` calls back: for each context feature, its hash at each token of the sentence, or 0. */
-  readonly contextHashes: Int32Array[];
+  readonly contextCount: number;
   private readonly wordFeatures: { feature: WordFeature; salt: number }[];
-  private readonly contextFeatures: { fill: ContextFeature; salt: number }[];
+  private readonly contextFeatures: { fill: ContextFeature; salt: number; values: Int32Array }[];
   private readonly sentence: Sentence;
-  private readonly values = new Int32Array(SENTENCE_ROOM);
-  private readonly stems = new TypeCache((word) => hashText(stemOfWord(word.toLowerCase())) >> 2);
-  private readonly shapes = new TypeCache((word) => hashText(new Word(word).briefShape) >> 2);
+  /** For each word: the hashes of its stem and brief shape, and its first character. */
+  private readonly words = new TypeTable(3, (word, rows, at) => {
+    rows[at] = hashText(stemOfWord(word.toLowerCase())) >> 2;
+    rows[at + 1] = hashText(shapesOf(word).briefShape) >> 2;
+    rows[at + 2] = word.charCodeAt(0);
+  });
 
   constructor(
     names: FeatureNames,
@@ -42,8 +45,9 @@ export class FeatureSet {
     this.contextFeatures = names.contextFeatures.map((name) => ({
       fill: CONTEXT_FEATURES[name],
       salt: hashText(name),
+      values: room(),
     }));
-    this.contextHashes = names.contextFeatures.map(room);
+    this.contextCount = names.contextFeatures.length;
     this.sentence = { end: 0, stems: room(), shapes: room(), firstChars: room(), glued: room(), listed: room() };
   }
 
@@ -63,31 +67,35 @@ export class FeatureSet {
     }
   }
 
-  describeSentences(tokens: Tokens, hits: readonly NameHit[], visit: (first: number, length: number) => void): void {
-    const { sentence, values } = this;
-    const { text, types, starts, ends, sentenceStarts } = tokens;
-    const stems = this.stems.of(tokens.vocabulary);
-    const shapes = this.shapes.of(tokens.vocabulary);
-    const listed = markListedNames(tokens.count, hits, this.dictionary);
-    for (let s = 1; s < sentenceStarts.length; s++) {
-      const first = sentenceStarts[s - 1];
-      const length = sentenceStarts[s] - first;
-      sentence.end = MARGIN + length;
-      for (let t = MARGIN, token = first; t < sentence.end + MARGIN; t++, token++) {
-        const inside = t < sentence.end;
-        sentence.stems[t] = inside ? stems[types[token]] : 0;
-        sentence.shapes[t] = inside ? shapes[types[token]] : 0;
-        sentence.firstChars[t] = inside ? text.charCodeAt(starts[token]) : 0;
-        sentence.glued[t] = inside && t > MARGIN && ends[token - 1] === starts[token] ? 1 : 0;
-        sentence.listed[t] = inside ? listed[token] : 0;
-      }
-      for (let f = 0; f < this.contextFeatures.length; f++) {
-        const { fill, salt } = this.contextFeatures[f];
-        const hashes = this.contextHashes[f];
-        fill(sentence, values);
-        for (let t = 0; t < length; t++) hashes[t] = values[MARGIN + t] === 0 ? 0 : values[MARGIN + t] ^ salt;
-      }
-      visit(first, length);
+  listedNames({ count }: Tokens, hits: readonly NameHit[]): Int32Array {
+    return markListedNames(count, hits, this.dictionary);
+  }
+
+  /** Makes this the sentence that `contextHash` speaks of. */
+  describeSentence(
+    { types, starts, ends, vocabulary }: Tokens,
+    listedNames: Int32Array,
+    first: number,
+    length: number,
+  ): void {
+    const { sentence } = this;
+    const { stems, shapes, firstChars, glued, listed } = sentence;
+    const words = this.words.of(vocabulary);
+    const end = (sentence.end = MARGIN + length);
+    for (let t = MARGIN, token = first; t < end; t++, token++) {
+      stems[t] = words[3 * types[token]];
+      shapes[t] = words[3 * types[token] + 1];
+      firstChars[t] = words[3 * types[token] + 2];
+      glued[t] = t > MARGIN && ends[token - 1] === starts[token] ? 1 : 0;
+      listed[t] = listedNames[token];
     }
+    for (let t = end; t < end + MARGIN; t++) stems[t] = shapes[t] = firstChars[t] = glued[t] = listed[t] = 0;
+    for (const { fill, values } of this.contextFeatures) fill(sentence, values);
+  }
+
+  /** The hash of a context feature at the sentence's token `t`, or 0 where it has no value. */
+  contextHash(feature: number, t: number): number {
+    const { values, salt } = this.contextFeatures[feature];
+    return values[MARGIN + t] === 0 ? 0 : values[MARGIN + t] ^ salt;
   }
 }

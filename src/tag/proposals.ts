@@ -5,6 +5,7 @@ import type { Annotation } from '../formats/document.js';
 import { splitComposite, widenToComposite } from '../text/composites.js';
 import type { Span } from '../text/span.js';
 import { tokensOfSpan, type Tokens } from '../text/tokens.js';
+import { balanceBrackets } from './brackets.js';
 import type { TaggedSpan, Tagging } from './tagger.js';
 
 export interface ProposalSettings {
@@ -22,16 +23,23 @@ export interface Proposal extends Span, TaggedSpan {
   inName: number;
   /** The probability of the likeliest span that overlaps it and reaches beyond it. */
   outer: number;
+  /** The probability that it lies in a longer name of a family or domain. */
+  outerFamily: number;
   /** The probability of the likeliest span inside it. */
   inner: number;
   /** Whether a longer dictionary name covers it. */
   nested: boolean;
+  /** The probability of a gene span that is just this name and another, as the fusion EWSR1-FLI1 is. */
+  paired: number;
   /** Whether it is a name that the user added. */
   added: boolean;
 }
 
 const LEAST_IN_NAME = 0.02;
 const SPREADS_FROM = 0.3;
+const LEAST_PAIR = 0.15;
+const MOST_PAIR_TOKENS = 6;
+const SYMBOL = /^[A-Za-z](?=.*[A-Z0-9])[A-Za-z0-9-]{2,}$/;
 const MAX_MENTION_LENGTH = 200;
 /** How sure another tagger's mention is taken to be, at least. */
 const GIVEN_PROBABILITY = 0.9;
@@ -69,8 +77,9 @@ export class Proposer {
       if (span.first === span.last) likelyWords.add(tokens.types[span.first]);
       else likelyTexts.add(proposal.names[0]);
     }
-    for (const { first, last, keyHash } of this.hits) {
-      const added = dictionary.isAddedKey(keyHash);
+    for (const hit of this.hits) {
+      const { first, last } = (hit.last > hit.first + 1 && balanceBrackets(tokens, hit)) || hit;
+      const added = dictionary.isAddedKey(hit.keyHash);
       if (!added && (!settings.dictionaryHits || tokens.ends[last] - tokens.starts[first] < 2)) continue;
       const likely =
         meanInName(tagging.inName, first, last) >= LEAST_IN_NAME && /[A-Za-z]/.test(this.textOf(first, last));
@@ -84,7 +93,9 @@ export class Proposer {
     }
     const proposals = [...this.proposals.values()].filter(({ start, end }) => end - start <= MAX_MENTION_LENGTH);
     if (settings.composites) proposals.push(...this.composites(proposals, tagged));
-    return this.relate(proposals.sort((a, b) => a.first - b.first || a.last - b.last));
+    this.relate(proposals.sort((a, b) => a.first - b.first || a.last - b.last));
+    if (settings.composites) this.markPairs(proposals);
+    return proposals;
   }
 
   /** Another tagger's mentions, as they are. Their offsets are into the folded text. */
@@ -119,8 +130,10 @@ export class Proposer {
       names: [this.textOf(first, last)],
       inName: meanInName(this.tagging.inName, first, last),
       outer: 0,
+      outerFamily: 0,
       inner: 0,
       nested: false,
+      paired: 0,
       added: false,
     };
   }
@@ -152,7 +165,7 @@ export class Proposer {
   }
 
   /** Fills in each proposal's rivals. All three lists are in order of first token. */
-  private relate(proposals: Proposal[]): Proposal[] {
+  private relate(proposals: readonly Proposal[]): void {
     const { hits } = this;
     const { spans } = this.tagging;
     let firstSpan = 0;
@@ -165,12 +178,39 @@ export class Proposer {
         const span = spans[i];
         if (span.last < first || (span.first === first && span.last === last)) continue;
         if (span.first >= first && span.last <= last) proposal.inner = Math.max(proposal.inner, likelihood(span));
-        else proposal.outer = Math.max(proposal.outer, likelihood(span));
+        else {
+          proposal.outer = Math.max(proposal.outer, likelihood(span));
+          proposal.outerFamily += span.family;
+        }
       }
       for (let i = firstHit; i < hits.length && hits[i].first <= first; i++) {
         proposal.nested ||= hits[i].last >= last && hits[i].last - hits[i].first > last - first;
       }
     }
-    return proposals;
+  }
+
+  /** The halves of a fusion or pair take over what the tagger believes of the whole. */
+  private markPairs(proposals: readonly Proposal[]): void {
+    const { text, starts } = this.tokens;
+    const isSymbol = (half?: Proposal): half is Proposal => half !== undefined && SYMBOL.test(half.names[0]);
+    for (const whole of proposals) {
+      if (whole.gene < LEAST_PAIR || whole.last - whole.first > MOST_PAIR_TOKENS) continue;
+      for (let joint = whole.first + 1; joint < whole.last; joint++) {
+        if (!'-/:'.includes(text[starts[joint]])) continue;
+        const halves = [
+          this.proposals.get(this.idOf(whole.first, joint - 1)),
+          this.proposals.get(this.idOf(joint + 1, whole.last)),
+        ];
+        if (!halves.every(isSymbol)) continue;
+        for (const half of halves) {
+          half.paired = Math.max(half.paired, whole.gene);
+          Object.assign(half, {
+            gene: Math.min(1, half.gene + whole.gene),
+            nested: false,
+            outer: Math.max(0, half.outer - whole.gene),
+          });
+        }
+      }
+    }
   }
 }

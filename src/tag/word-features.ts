@@ -1,12 +1,26 @@
 /** Tagger features that depend on one word alone, so that their scores are summed once for each word type. */
 import type { Dictionary } from '../dictionary/dictionary.js';
 import { familyMembers } from '../dictionary/family.js';
+import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
 import { extendHash, HASH_SEED, hashText } from '../text/hash.js';
-import { keyOfPieces, nameKey, namePieces, stemOfWord } from '../text/keys.js';
+import { isDigit, keyOfPieces, nameKey, namePieces, stemOfWord } from '../text/keys.js';
 import { variantsOf } from '../text/variants.js';
 
 /** A word's features reach the tokens up to this far on either side. */
 export const REACH = 2;
+
+/** Letters as A or a and digits as 0: the first seven, and all of them with repeats dropped. */
+export function shapesOf(text: string): { shape: string; briefShape: string } {
+  let shape = '';
+  let briefShape = '';
+  for (let i = 0, before = ''; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    const kind = code >= 97 && code <= 122 ? 'a' : code >= 65 && code <= 90 ? 'A' : isDigit(code) ? '0' : text[i];
+    if (i < 7) shape += kind;
+    if (kind !== before) briefShape += before = kind;
+  }
+  return { shape, briefShape };
+}
 
 export class Word {
   readonly lower: string;
@@ -16,17 +30,7 @@ export class Word {
 
   constructor(readonly text: string) {
     this.lower = text.toLowerCase();
-    let shape = '';
-    let briefShape = '';
-    for (let i = 0, before = ''; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      const kind =
-        code >= 97 && code <= 122 ? 'a' : code >= 65 && code <= 90 ? 'A' : code >= 48 && code <= 57 ? '0' : text[i];
-      if (i < 7) shape += kind;
-      if (kind !== before) briefShape += before = kind;
-    }
-    this.shape = shape;
-    this.briefShape = briefShape;
+    ({ shape: this.shape, briefShape: this.briefShape } = shapesOf(text));
     this.pieces = namePieces(text, true);
   }
 }
@@ -72,15 +76,19 @@ function emitListing({ text, pieces, briefShape }: Word, emit: Emit, dictionary?
     const names = dictionary.keys.exact.all(hashText(key));
     if (names.length === 0) return '';
     const fame = fameOf(Math.max(...names.map((name) => dictionary.citations(dictionary.nameGenes[name]))));
-    const kind = Math.min(...names.map((name) => dictionary.nameKinds[name])) <= 2 ? 'official' : 'alias';
-    return `${kind} ${fame} ${names.some((name) => dictionary.names.at(name) === spelled)}`;
+    const kind =
+      Math.min(...names.map((name) => dictionary.nameKinds[name])) <= LAST_OFFICIAL_KIND ? 'official' : 'alias';
+    const spellings = names.map((name) => dictionary.names.at(name));
+    const lower = spelled[0].toLowerCase() + spelled.slice(1);
+    return `${kind} ${fame} ${spellings.includes(spelled) || (spelled.length > 4 && spellings.includes(lower))}`;
   };
   const key = keyOfPieces(pieces);
   const own = listing(key, text);
   const members = Math.min(3, familyMembers(key, dictionary).length);
   const shape = briefShape.slice(0, 3);
-  emit(hashText(`${own} ${shape} ${text.length < 3 ? text.length : ''}`));
+  emit(hashText(`${own} ${shape} ${text.length < 3 ? text.length : text.length > 6}`));
   emit(hashText(`members ${members} ${own !== ''} ${shape}`));
+  if (own) emit(hashText(`listed ${shape} ${Math.min(text.length, 7)}`));
   if (own || briefShape === 'a' || briefShape === '0') return;
   for (const { text: variant, rewrite } of variantsOf(text)) {
     const listed = listing(nameKey(variant), variant);

@@ -8,7 +8,7 @@ const GREEK = 'alpha|beta|gamma|delta|epsilon|zeta|theta|kappa|lambda|sigma|iota
 const LETTERS = `(?:${GREEK}|[IVX]{2,4}|[A-Za-z])`;
 /** What tells one member from the next: 2, 2C19, D1, beta2, III. */
 const ITEM = `(?:\\d{1,3}(?:${LETTERS}\\d{0,2})?|${LETTERS}(?:\\d{1,2}[A-Za-z]?)?)(?![A-Za-z0-9])`;
-const JOINT = '(?:-?,? (?:and/or|and|or) |-?, ?|-?/)';
+const JOINT = '(?:-?,? (?:and/or|and|or|&) |-?, ?|-?/)';
 const RANGE_JOINT = '(?: ?-{1,2} ?| to -?| through -?)';
 const NEXT_ITEM = `${JOINT}(?:-|type )?(${ITEM})`;
 const NO_QUANTITY = '(?![.,]\\d| ?%| (?:h|hours?|days?|min|weeks?|months?|years?|[mnu]?[Mgl])\\b|-fold)';
@@ -58,7 +58,8 @@ function substitute(first: string, item: string): string | undefined {
 function splitRange(text: string): string[] {
   const [, stem, from, to, head] = RANGE.exec(text) ?? [];
   const count = Number(to) - Number(from) + 1;
-  if (!(count >= 2 && count <= MAX_PARTS)) return [];
+  // p70-75 gives a range of sizes, not six genes.
+  if (!(count >= 2 && count <= MAX_PARTS) || /^g?p$/.test(stem)) return [];
   return Array.from({ length: count }, (_, i) => singular(`${stem}${Number(from) + i}${head}`));
 }
 
@@ -77,7 +78,7 @@ function splitList(text: string): string[] {
 
 /** The names that a list or range stands for, or none when the text is neither. */
 export function splitComposite(text: string): string[] {
-  if (text.length > MAX_COMPOSITE_LENGTH || !/[/,]|\d ?-|\b(?:and|or|to|through)\b/.test(text)) return [];
+  if (text.length > MAX_COMPOSITE_LENGTH || !/[/,&]|\d ?-|\b(?:and|or|to|through)\b/.test(text)) return [];
   const range = splitRange(text);
   return range.length > 0 ? range : splitList(text);
 }

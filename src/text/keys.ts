@@ -23,7 +23,9 @@ const ROMAN = new Map(
 const GREEK_INSIDE = /(alpha|beta|gamma|delta|epsilon|kappa|lambda|sigma|theta|zeta|omega|iota)/i;
 const GLUED_ENDING = /^(.*[A-Z])(eta|mu)$|^(.+?)(V?III?|XIII?)$|^(.*[a-z])(I|IV|V|VI|IX|XI)$/;
 const SPELLINGS: [RegExp, string][] = [
+  [/^haem$/, 'heme'],
   [/ae(?=m|n)|^oe|(?<=^f)oe/, 'e'],
+  [/(?<=o)troph(?=i[cn])/, 'trop'],
   [/(?<=...)our/, 'or'],
   [/sulph/, 'sulf'],
   [/(?<=log)ue/, ''],
@@ -31,7 +33,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/(?<=[bt])re$/, 'er'],
   [/(?<=...i)s(?=ation|ing|ed$)/, 'z'],
 ];
-const MAY_BE_BRITISH = /ae|oe|our|sulph|logue|signall|re$|is[aie]/;
+const MAY_BE_BRITISH = /ae|oe|our|sulph|troph|logue|signall|re$|is[aie]/;
 
 function americanize(word: string): string {
   if (word.length < 4 || !MAY_BE_BRITISH.test(word)) return word;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { tokenize, tokensOfSpan, TypeCache, Vocabulary } from './tokens.js';
+import { tokenize, tokensOfSpan, Vocabulary } from './tokens.js';
+import { TypeCache } from './type-cache.js';
 
 function sentences(text) {
   const { types, sentenceStarts, vocabulary } = tokenize(text, new Vocabulary());

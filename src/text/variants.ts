@@ -2,7 +2,7 @@
 
 /** Marks of species, state or construct: hTERT, phospho-STAT3, siEGFR. */
 const PREFIX =
-  /^(?:(?:[hmrp]|hu|hs|Hs|rh|rm|si|sh|wt|s|c)(?=[A-Z][A-Za-z0-9-]{1,})|(?:[hmrpc]|rh|si|sh|[Pp]hospho|[Aa]nti|[Pp]re|[Pp]ro|P)-(?=...)|(?:[Pp]re)?[Pp]ro(?=[A-Za-z]{3})|[Pp]hospho(?=[A-Z])|(?:[Hh]uman|[Mm]ouse|[Mm]urine|[Rr]at|[Rr]ecombinant|[Ss]oluble) )/;
+  /^(?:(?:[hmrpsc]|hu|hs|Hs|rh|rm|si|sh|wt|mutant)(?=[A-Z][A-Za-z0-9-])|(?:[hmrpc]|rh|si|sh|[Pp]hospho|[Aa]nti|[Pp]re|[Pp]ro|P)-(?=...)|(?:[Pp]re)?[Pp]ro(?=[A-Za-z]{3})|[Pp]hospho(?=[A-Z])|(?:[Hh]uman|[Mm]ouse|[Mm]urine|[Rr]at|[Rr]ecombinant|[Ss]oluble) )/;
 const AMINO_ACID = '(?:Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)';
 /** Substitutions, genotypes and levels: BRAFV600E, Ptenfl, PD1hi. */
 const SUFFIX = new RegExp(

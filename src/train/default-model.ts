@@ -1,19 +1,29 @@
 /** Trains a model of the default kind. Each stage learns from the held-out output of the one before. */
 import type { Dictionary } from '../dictionary/dictionary.js';
+import { familyMembers } from '../dictionary/family.js';
+import type { WordWeights } from '../filter/wording.js';
+import type { Memory } from '../match/memory.js';
+import { nameKey } from '../text/keys.js';
+import { fitWording } from './wording.js';
 import { ALL_FEATURES, type FilterFeatureNames, FilterRows } from '../filter/filter.js';
 import { selectFindings } from '../filter/select.js';
 import type { Annotation } from '../formats/document.js';
 import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
+import { withEarlyExits } from '../learn/early-exit.js';
 import type { ModelParts, PipelineSettings } from '../pipeline/model.js';
 import { foldedAnnotations, MatchStage, propose, type TaggedDocument, TagStage } from '../pipeline/stages.js';
 import type { Rules } from '../pipeline/verdicts.js';
 import type { TaggerModel } from '../tag/tagger-model.js';
+import { overlaps, type Span } from '../text/span.js';
 import { Vocabulary } from '../text/tokens.js';
 import { corpusEvidenceOf, fitLevelRules, judgeAll, type JudgedDocument } from './evidence.js';
 import { type Labeller, trainFilter } from './filter.js';
 import { annotationsOf, foldsOf, type LabelledDocument, titleExcerpt } from './labels.js';
 import { remember, type Sighting, sightingsOf } from './memory.js';
-import { type NamedDocument, trainSpecies } from './species.js';
+import { keepSpecies, type NamedDocument, trainSpecies } from './species.js';
+
+/** The log-odds under which a choice's exact margin no longer matters. */
+const LEAST_MARGIN_OF_INTEREST = -3;
 
 export interface DefaultRecipe {
   settings: PipelineSettings;
@@ -21,18 +31,22 @@ export interface DefaultRecipe {
   boosting: Boosting;
   memory: boolean;
   species: boolean;
+  /** From `learnDefinitions`. */
+  definitions?: Memory;
+  /** A model to go on from: its memory and trees are added to, and its species model stands unless one is trained. */
+  base?: ModelParts;
 }
 
 export const DEFAULT_RECIPE: DefaultRecipe = {
   settings: {
     proposals: { dictionaryHits: true, composites: true, leastProbability: 0.15 },
-    matching: { metric: 'folded-tfidf', delta: 0.5, tieRule: 'filter', floor: 0.4, variants: true },
+    matching: { metric: 'folded-tfidf', delta: 0.5, tieRule: 'filter', floor: 0.5, variants: true },
     abbreviations: true,
     context: true,
     resolveOverlaps: true,
   },
   features: ALL_FEATURES,
-  boosting: { trees: 200, depth: 5, learningRate: 0.08, featureShare: 0.3, damping: 10, seed: 1 },
+  boosting: { trees: 160, depth: 5, learningRate: 0.1, featureShare: 0.3, damping: 10, seed: 1 },
   memory: true,
   species: true,
 };
@@ -77,13 +91,34 @@ function humanAnnotations(
   });
 }
 
+/** For each labelled string that has numbered members, as JNK has: whether it is labelled as a gene. */
+function familyNamesAsGenes({ tagged: { document, dictionary } }: TaggedExample): boolean[] {
+  const names = document.annotations?.filter(({ kind }) => kind !== 'other') ?? [];
+  const kinds = new Map(
+    names.map(({ start, end, kind, geneIds }) => [
+      nameKey(document.text.slice(start, end)),
+      kind === 'gene' && geneIds.length > 0,
+    ]),
+  );
+  return [...kinds].filter(([key]) => familyMembers(key, dictionary).length > 1).map(([, isGene]) => isGene);
+}
+
 function mentionLabeller(orthologs: Orthologs): Labeller {
   return (document) => {
     const annotations = humanAnnotations(document, orthologs);
-    const weight = document.labelled.excerpt ? 0.3 : 0.5;
+    const weight = (document.labelled.weight ?? 1) * (document.labelled.excerpt ? 0.3 : 0.5);
     return (name, geneId) => {
       const found = annotationsOf(name, annotations) as typeof annotations;
-      if (found.some(({ geneIds }) => geneIds.includes(geneId))) return { label: true, weight };
+      // A span that runs over another gene's name would displace that gene.
+      const isRight = (at: Span): boolean => {
+        const under = found.filter((annotation) => overlaps(at, annotation));
+        const own = under.filter(({ geneIds }) => geneIds.includes(geneId));
+        const alone =
+          name.best.names.length > 1 ||
+          under.every((other) => other.geneIds.length === 0 || own.some((one) => overlaps(one, other)));
+        return own.length > 0 && alone;
+      };
+      if (name.occurrences.some(isRight)) return { label: true, weight };
       return { label: found.some(({ foreign }) => foreign) ? undefined : false, weight };
     };
   };
@@ -101,31 +136,45 @@ export function trainDefault(
   recipe: DefaultRecipe,
   orthologs: Orthologs = new Map(),
 ): DefaultTraining {
-  const { settings, features, boosting } = recipe;
+  const { settings, features, boosting, base } = recipe;
   const proposed = examples.map((example) => ({ ...example, proposals: propose(example.tagged, settings) }));
   const dictionaries = [...new Set(examples.map(({ tagged }) => tagged.dictionary))];
   const sighted = proposed
     .filter(({ labelled, tagged }) => recipe.memory && !labelled.excerpt && tagged.dictionary === dictionaries[0])
     .map((example) => ({
       fold: example.labelled.fold,
-      sightings: sightingsOf(example.tagged.tokens.text, example.proposals, humanAnnotations(example, orthologs)),
+      sightings: sightingsOf(example.tagged.tokens, example.proposals, humanAnnotations(example, orthologs)),
     }));
   const sightingsWithout = (fold?: number): Sighting[] =>
     sighted.flatMap((entry) => (entry.fold === fold ? [] : entry.sightings));
+  const earlier = base?.memory ?? recipe.definitions;
+  const usageCases = examples.map((example) => ({ ...example, cases: familyNamesAsGenes(example) }));
+  const usageWithout = (fold?: number): WordWeights | undefined =>
+    base
+      ? base.usage
+      : fitWording(
+          usageCases.filter(({ labelled }) => labelled.fold !== fold && !labelled.excerpt),
+          boosting.seed,
+        );
   const named = foldsOf(examples.map(({ labelled }) => labelled)).flatMap((fold) => {
-    const memory = remember(sightingsWithout(fold));
+    const memory = remember(sightingsWithout(fold), earlier);
+    const usage = usageWithout(fold);
     return dictionaries.flatMap((dictionary) => {
-      const stage = new MatchStage(settings, dictionary, memory);
+      const stage = new MatchStage(settings, dictionary, memory, usage);
       return proposed
         .filter(({ labelled, tagged }) => labelled.fold === fold && tagged.dictionary === dictionary)
         .map(({ labelled, tagged, proposals }) => ({ labelled, tagged, names: stage.match(tagged, proposals) }));
     });
   });
   const directions = new FilterRows(features).features.map(({ direction }) => direction);
-  const filter = trainFilter(named, features, mentionLabeller(orthologs), (rows) =>
-    trainBoostedTrees(rows, { ...boosting, directions }),
+  const filter = trainFilter(named, features, mentionLabeller(orthologs), (examples) =>
+    withEarlyExits(
+      trainBoostedTrees(examples, { ...boosting, directions }, base?.filter.ensemble),
+      examples.rows,
+      LEAST_MARGIN_OF_INTEREST,
+    ),
   );
-  const finalSpecies = recipe.species ? trainSpecies(named, boosting.seed) : undefined;
+  const finalSpecies = recipe.species ? trainSpecies(named, boosting.seed) : keepSpecies(named, base?.species);
   const selected = named.map((document) => ({ ...document, findings: selectFindings(document.names, false) }));
   const rules = fitLevelRules(selected);
   const heldOut = judgeAll(selected, rules);
@@ -134,9 +183,10 @@ export function trainDefault(
     rules,
     finalModel: (name, tagger) => ({
       ...{ name, tagger, settings, ...rules },
-      memory: remember(sightingsWithout()),
+      memory: remember(sightingsWithout(), earlier),
+      usage: usageWithout(),
       filter: filter.finalModel(),
-      species: finalSpecies?.(),
+      species: finalSpecies(),
       corpusEvidence: corpusEvidenceOf(heldOut.filter(({ tagged }) => tagged.dictionary === dictionaries[0])),
     }),
   };

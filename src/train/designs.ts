@@ -9,7 +9,7 @@ const contextFeatures = Object.keys(CONTEXT_FEATURES) as ContextFeatureName[];
 
 export const PAPER_TAGGER: TaggerDesign = {
   wordFeatures: wordFeatures.filter((name) => name !== 'listing' && name !== 'usage'),
-  contextFeatures: contextFeatures.filter((name) => name !== 'listed'),
+  contextFeatures: contextFeatures.filter((name) => !name.startsWith('listed')),
   encoding: 'directed',
   families: false,
   directions: ['forward', 'backward'],
@@ -23,6 +23,7 @@ export const DEFAULT_TAGGER: TaggerDesign = {
   families: true,
   directions: ['forward'],
   decoding: 'likely-spans',
+  leastWordScore: -4,
 };
 
 export const PAPER_TRAINING: CrfTraining = { epochs: 24, learningRate: 0.1, dropout: 0.45, seed: 1 };

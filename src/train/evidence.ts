@@ -13,8 +13,9 @@ import { estimateRates } from '../evidence/becip.js';
 import { type CorpusEvidence, fitCorpusEvidence } from '../evidence/corpus-evidence.js';
 import { fitLevels } from '../evidence/levels.js';
 import type { Finding } from '../filter/select.js';
-import { sigmoid } from '../learn/logistic.js';
-import { fitLogistic } from '../learn/regression.js';
+import { calibrated } from '../filter/filter.js';
+import { logit, sigmoid } from '../learn/logistic.js';
+import { calibrate, fitLogistic } from '../learn/regression.js';
 import type { TaggedDocument } from '../pipeline/stages.js';
 import { type GeneVerdict, judgeGenes, type Rules } from '../pipeline/verdicts.js';
 import type { LabelledDocument } from './labels.js';
@@ -36,8 +37,9 @@ interface LabelledBag {
   positive: boolean;
 }
 
-const LEVEL_EDGES = Array.from({ length: 21 }, (_, i) => Number(sigmoid((i - 10) * 0.45).toFixed(4)));
-const REPEAT_WEIGHT = 0.1;
+const LEVEL_EDGES = Array.from({ length: 49 }, (_, i) => Number(sigmoid((i - 22) * 0.2).toFixed(4)));
+const REPEAT_WEIGHT = 0.02;
+const OTHER_STRING_WEIGHT = 0.15;
 const PRIOR_PENALTY = 1;
 const THRESHOLDS = Array.from({ length: 9 }, (_, i) => (30 + 2.5 * i) / 100);
 
@@ -73,6 +75,7 @@ function plainEvidence(bags: readonly LabelledBag[], mentionThreshold: number): 
     mentionThreshold,
     positives: 'uniform',
     repeatWeight: 1,
+    otherStringWeight: 1,
     evidenceWeight: 1,
     prior,
   };
@@ -89,11 +92,26 @@ export function fitLevelRules(documents: readonly HeldOutDocument[]): Rules {
   const instances = bags.flatMap(({ bag, positive }) =>
     bag.names.map(({ name }) => ({ positive, confidence: confidenceOf(name) })),
   );
+  // Counted outcomes are too few for so many levels, so each instance is shared out by a fitted curve.
+  const oddsOf = ({ confidence }: { confidence: number }): number =>
+    logit(Math.max(1e-3, Math.min(1 - 1e-3, confidence)));
+  const curve = calibrate(
+    instances.map(oddsOf),
+    instances.map(({ positive }) => positive),
+  );
+  const shared = instances.flatMap((instance) => {
+    const weight = calibrated(oddsOf(instance), curve);
+    return [
+      { ...instance, positive: true, weight },
+      { ...instance, positive: false, weight: 1 - weight },
+    ];
+  });
   const features = Object.keys(PRIOR_FEATURES);
   const unweighted: AbstractEvidence = {
     ...plainEvidence(bags, 0.4),
-    levels: fitLevels(instances, LEVEL_EDGES),
+    levels: fitLevels(shared, LEVEL_EDGES),
     repeatWeight: REPEAT_WEIGHT,
+    otherStringWeight: OTHER_STRING_WEIGHT,
     prior: { features, intercept: 0, weights: features.map(() => 1) },
   };
   const weigher = new BagWeigher(unweighted);
@@ -114,11 +132,14 @@ export function fitLevelRules(documents: readonly HeldOutDocument[]): Rules {
 
 function bestThreshold(documents: readonly JudgedDocument[]): number {
   const whole = documents.filter(({ labelled }) => !labelled.excerpt);
-  const gold = whole.reduce((sum, { labelled }) => sum + labelled.genes.size, 0);
-  const bags = whole.flatMap(heldOutBags);
+  const gold = whole.reduce((sum, { labelled }) => sum + (labelled.weight ?? 1) * labelled.genes.size, 0);
+  const bags = whole.flatMap((document) =>
+    heldOutBags(document).map((bag) => ({ ...bag, weight: document.labelled.weight ?? 1 })),
+  );
+  const total = (some: typeof bags): number => some.reduce((sum, { weight }) => sum + weight, 0);
   const scores = THRESHOLDS.map((threshold) => {
     const passing = bags.filter(({ confidence }) => confidence >= threshold);
-    return passing.filter(({ positive }) => positive).length / (passing.length + gold + 1);
+    return total(passing.filter(({ positive }) => positive)) / (total(passing) + gold + 1);
   });
   return THRESHOLDS[scores.lastIndexOf(Math.max(...scores))];
 }

@@ -12,6 +12,8 @@ export interface LabelledDocument {
   marksFamilies: boolean;
   /** Documents of one fold are held out together. */
   fold: number;
+  /** How much its labels count. 1 if absent. */
+  weight?: number;
   /** Set on a part of another document, which is for training on short texts and never for scoring. */
   excerpt?: boolean;
 }

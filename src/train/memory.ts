@@ -1,3 +1,5 @@
+import { neighbourKeys } from '../filter/neighbours.js';
+import type { Tokens } from '../text/tokens.js';
 import type { Annotation } from '../formats/document.js';
 import type { Memory, StringRecord } from '../match/memory.js';
 import { likelihood, type Proposal } from '../tag/proposals.js';
@@ -6,6 +8,7 @@ import { overlaps } from '../text/span.js';
 
 /** Strings that the tagger finds less likely than this, and no label marks, are not worth a record. */
 const LEAST_LIKELIHOOD = 0.1;
+const LEAST_IN_NAME = 0.3;
 
 /** What one document's labels say of one string. */
 export interface Sighting {
@@ -16,7 +19,7 @@ export interface Sighting {
 
 /** `annotations` are on the folded text, with the dictionary's IDs only. */
 export function sightingsOf(
-  text: string,
+  tokens: Tokens,
   proposals: readonly Proposal[],
   annotations: readonly Annotation[],
 ): Sighting[] {
@@ -26,16 +29,28 @@ export function sightingsOf(
     if (key !== '' && !sightings.has(key)) sightings.set(key, { key, kind, geneIds });
   };
   for (const { start, end, kind, geneIds } of names)
-    note(nameKey(text.slice(start, end)), kind, kind === 'gene' && geneIds.length === 1 ? geneIds : []);
+    note(nameKey(tokens.text.slice(start, end)), kind, kind === 'gene' && geneIds.length === 1 ? geneIds : []);
   for (const proposal of proposals) {
     const unlabelled = proposal.names.length === 1 && !names.some((name) => overlaps(name, proposal));
     if (unlabelled && likelihood(proposal) >= LEAST_LIKELIHOOD) note(nameKey(proposal.names[0]), 'other', []);
   }
-  return [...sightings.values()];
+  const around = proposals.flatMap((proposal): Sighting[] => {
+    if (proposal.names.length > 1 || proposal.inName < LEAST_IN_NAME) return [];
+    const same = names.find(({ start, end }) => start === proposal.start && end === proposal.end);
+    return Object.values(neighbourKeys(proposal, tokens)).map((key) => ({
+      key,
+      kind: same?.kind ?? 'other',
+      geneIds: [],
+    }));
+  });
+  return [
+    ...sightings.values(),
+    ...new Map(around.map((sighting) => [sighting.key + sighting.kind, sighting])).values(),
+  ];
 }
 
-export function remember(sightings: readonly Sighting[]): Memory {
-  const memory = new Map<string, StringRecord>();
+export function remember(sightings: readonly Sighting[], earlier: Memory = new Map()): Memory {
+  const memory = new Map<string, StringRecord>(structuredClone(earlier));
   for (const { key, kind, geneIds } of sightings) {
     const record = memory.get(key) ?? { seen: 0, asGene: 0, asFamily: 0, genes: {} };
     record.seen++;

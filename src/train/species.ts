@@ -1,15 +1,15 @@
 /** Trains the judgement of whether a named gene is the human one. */
 import { calibrated } from '../filter/filter.js';
 import type { Name } from '../filter/name.js';
-import { wordingScale, wordStem, type WordWeights } from '../filter/organisms.js';
+import type { WordWeights } from '../filter/wording.js';
 import { SPECIES_FEATURES, SpeciesJudge, type SpeciesModel, SpeciesRows } from '../filter/species.js';
 import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
-import { sigmoid } from '../learn/logistic.js';
-import { seededRandom, shuffled } from '../learn/random.js';
+
 import { calibrate } from '../learn/regression.js';
 import { foldedAnnotations, type TaggedDocument } from '../pipeline/stages.js';
 import { heldOutMargins, learnFrom, type Learner, type Row } from './cross-validation.js';
 import { annotationsOf, foldsOf, type LabelledDocument } from './labels.js';
+import { fitWording } from './wording.js';
 
 export interface NamedDocument {
   labelled: LabelledDocument;
@@ -18,38 +18,16 @@ export interface NamedDocument {
 }
 
 const BOOSTING: Omit<Boosting, 'seed'> = { trees: 90, depth: 3, learningRate: 0.1, featureShare: 0.5, damping: 20 };
-const WORD_EPOCHS = 12;
-const WORD_RATE = 0.6;
-const LEAST_DOCUMENTS_OF_WORD = 4;
 
-/** Logistic regression by stochastic gradient descent, on the share of each document's genes that are human. */
+/** For the share of each document's genes that are human. */
 function fitWordWeights(documents: readonly NamedDocument[], seed: number): WordWeights {
-  const examples = documents.flatMap(({ labelled, tagged: { tokens, document } }) => {
-    const geneIds = new Set(document.annotations?.flatMap(({ kind, geneIds }) => (kind === 'gene' ? geneIds : [])));
-    const stems = [...new Set(tokens.types)].map((type) => wordStem(tokens.vocabulary.words[type]));
-    return geneIds.size === 0
-      ? []
-      : [{ id: document.id, stems, share: Math.min(1, labelled.genes.size / geneIds.size) }];
+  const texts = documents.map(({ labelled, tagged }) => {
+    const geneIds = new Set(
+      tagged.document.annotations?.flatMap(({ kind, geneIds }) => (kind === 'gene' ? geneIds : [])),
+    );
+    return { tagged, cases: [...geneIds].map((geneId) => labelled.genes.has(geneId)) };
   });
-  const documentsOfStem = new Map<string, Set<string>>();
-  for (const { id, stems } of examples)
-    for (const stem of stems) documentsOfStem.set(stem, (documentsOfStem.get(stem) ?? new Set()).add(id));
-  const byStem = new Map(
-    [...documentsOfStem].filter(([, ids]) => ids.size >= LEAST_DOCUMENTS_OF_WORD).map(([stem]) => [stem, 0]),
-  );
-  const random = seededRandom(seed);
-  let intercept = 0;
-  for (let epoch = 0; epoch < WORD_EPOCHS; epoch++) {
-    const rate = WORD_RATE * (1 - epoch / WORD_EPOCHS);
-    for (const { stems, share } of shuffled(examples, random)) {
-      const scale = wordingScale(stems.length);
-      const step =
-        rate * (share - sigmoid(intercept + scale * stems.reduce((sum, stem) => sum + (byStem.get(stem) ?? 0), 0)));
-      intercept += 0.05 * step;
-      for (const stem of stems) if (byStem.has(stem)) byStem.set(stem, (byStem.get(stem) as number) + step * scale);
-    }
-  }
-  return { intercept, byStem };
+  return fitWording(texts, seed);
 }
 
 /** As `trainSpecies`, with a model that is trained already. */
@@ -79,7 +57,7 @@ export function trainSpecies(documents: readonly NamedDocument[], seed: number):
         const chosen = tagged.dictionary.geneId(name.choice?.candidate.gene ?? 0);
         const label =
           geneIds.length === 0 ? undefined : [chosen, ...geneIds].some((geneId) => labelled.genes.has(geneId));
-        rows.push({ name, features: row.slice(), label, weight: 0.5 * name.named, fold });
+        rows.push({ name, features: row.slice(), label, weight: 0.5 * (labelled.weight ?? 1) * name.named, fold });
       });
     }
   }

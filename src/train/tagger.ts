@@ -5,13 +5,14 @@ import type { Arrays } from '../formats/container.js';
 import type { Document } from '../formats/document.js';
 import type { LabelledSegment, SegmentLabels } from '../learn/crf/segments.js';
 import { type CrfTraining, type CrfWeights, trainCrf, type TrainingSequence } from '../learn/crf/trainer.js';
-import { WEIGHT_STEP, WeightTable } from '../learn/crf/weight-table.js';
+import { WeightTable } from '../learn/crf/weight-table.js';
 import { FeatureSet, WINDOW } from '../tag/feature-set.js';
 import { labelsOf } from '../tag/tagger.js';
 import { FAMILY, GENE, type TaggerDesign, type TaggerModel } from '../tag/tagger-model.js';
 import { REACH } from '../tag/word-features.js';
 import { FoldedText } from '../text/fold.js';
-import { tokenize, TOKENIZER_VERSION, type Tokens, tokensOfSpan, TypeCache, Vocabulary } from '../text/tokens.js';
+import { tokenize, TOKENIZER_VERSION, type Tokens, tokensOfSpan, Vocabulary } from '../text/tokens.js';
+import { TypeCache } from '../text/type-cache.js';
 
 /** Features whose weights all stay under this are not stored. */
 const LEAST_WEIGHT = 0.06;
@@ -94,7 +95,7 @@ export class TaggerTrainer {
     const features = new Float32Array(this.hashes.length * labelCount);
     for (const { feature, row } of inherited) {
       for (let label = 1; table && label < labelCount; label++)
-        features[feature * labelCount + label] = table.weights[row + label - 1] * WEIGHT_STEP;
+        features[feature * labelCount + label] = table.weightAt(row, label);
     }
     return {
       features,
@@ -122,15 +123,20 @@ export class TaggerTrainer {
       const tokens = tokenize(folded.text, vocabulary);
       const words = wordFeatures.of(vocabulary);
       const segments = segmentsOf(example, folded, tokens);
-      const sentences: Sentence[] = [];
-      featureSet.describeSentences(tokens, scanner?.scan(tokens) ?? [], (start, length) => {
+
+      const listed = featureSet.listedNames(tokens, scanner?.scan(tokens) ?? []);
+      return tokens.sentenceStarts.slice(0, -1).map((start, sentence) => {
+        const length = tokens.sentenceStarts[sentence + 1] - start;
+        featureSet.describeSentence(tokens, listed, start, length);
         const features: number[] = [];
         const featureStarts = new Int32Array(length + 1);
         for (let t = 0; t < length; t++) {
           for (let other = Math.max(0, t - REACH); other <= Math.min(length - 1, t + REACH); other++) {
             features.push(...words[tokens.types[start + other]][other - t + REACH]);
           }
-          for (const hashes of featureSet.contextHashes) if (hashes[t] !== 0) features.push(this.numberOf(hashes[t]));
+          for (let f = 0; f < featureSet.contextCount; f++) {
+            if (featureSet.contextHash(f, t) !== 0) features.push(this.numberOf(featureSet.contextHash(f, t)));
+          }
           featureStarts[t + 1] = features.length;
         }
         const inside = segments
@@ -140,9 +146,8 @@ export class TaggerTrainer {
             last: Math.min(length - 1, last - start),
             classes,
           }));
-        sentences.push({ featureStarts, features: Int32Array.from(features), segments: inside });
+        return { featureStarts, features: Int32Array.from(features), segments: inside };
       });
-      return sentences;
     };
   }
 }

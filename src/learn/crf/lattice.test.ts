@@ -22,7 +22,7 @@ function build({ encoding, classCount, length, seed }) {
   const load = () => {
     lattice.setEdgeWeights(edges);
     lattice.resize(length);
-    lattice.scores.set(scores);
+    lattice.potentials.set(scores.map(Math.exp));
   };
   load();
   const weight = (a, b) => edges[from.findIndex((label, e) => label === a && to[e] === b)] ?? -Infinity;
@@ -87,14 +87,25 @@ it('has the gradient that finite differences give, also where the class is open'
   check(({ lattice, labels, scores, edges, load }, { length, classCount }) => {
     const allowed = labels.allowedLabels(length, [{ first: 0, last: length >> 1, classes: [0, classCount - 1] }]);
     const gradient = new Gradient(lattice);
-    const loss = gradient.compute(allowed);
+    const lossNow = () => {
+      load();
+      const logAll = lattice.forwardBackward();
+      load();
+      const { labelCount } = lattice.topology;
+      scores.forEach(
+        (_, at) => (lattice.potentials[at] *= (allowed[Math.floor(at / labelCount)] >> (at % labelCount)) & 1),
+      );
+      return logAll - lattice.forwardBackward();
+    };
+    gradient.compute(allowed);
+    const loss = lossNow();
     const slopes = [...gradient.scores.slice(0, scores.length), ...gradient.edges];
     const numeric = [scores, edges].flatMap((values) =>
       values.map((value, i) => {
         values[i] = value + 1e-6;
-        load();
+        const nudged = lossNow();
         values[i] = value;
-        return (gradient.compute(allowed) - loss) / 1e-6;
+        return (nudged - loss) / 1e-6;
       }),
     );
     expect(slopes).toEqual(numeric.map((slope) => expect.closeTo(slope, 4)));

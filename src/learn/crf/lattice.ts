@@ -3,7 +3,7 @@
  * and after every sequence. Scores and sums are laid out position by position, `labelCount` to a position.
  */
 
-/** Which label may follow which: edge e leads from `from[e]` to `to[e]`. */
+/** Which label may follow which: edge e leads from `from[e]` to `to[e]`. The background's edges come first. */
 export interface Topology {
   labelCount: number;
   from: Int32Array;
@@ -12,9 +12,10 @@ export interface Topology {
 
 export class Lattice {
   length = 0;
-  /** Each label's score at each position. The caller fills it after `resize`. */
-  scores = new Float64Array(0);
-  /** exp(score), divided by the position's scale so that `alpha` sums to 1 there. */
+  /**
+   * exp(score) of each label at each position. The caller fills it after `resize`. `forwardBackward` divides each
+   * position by the scale that makes `alpha` sum to 1 there, which leaves every probability and the best path as they are.
+   */
   potentials = new Float64Array(0);
   alpha = new Float64Array(0);
   beta = new Float64Array(0);
@@ -35,37 +36,47 @@ export class Lattice {
   resize(length: number): void {
     this.length = length;
     const size = length * this.topology.labelCount;
-    if (size <= this.scores.length) return;
-    [this.scores, this.potentials, this.alpha, this.beta] = [0, 0, 0, 0].map(() => new Float64Array(2 * size));
+    if (size <= this.potentials.length) return;
+    [this.potentials, this.alpha, this.beta] = [0, 0, 0].map(() => new Float64Array(2 * size));
   }
 
-  /** Fills `potentials`, `alpha` and `beta`, after which a label's marginal is alpha · beta. Returns ln Z. */
+  /** Fills `alpha` and `beta`, after which a label's marginal is alpha · beta. Returns ln Z. */
   forwardBackward(): number {
-    const { labelCount, from, to } = this.topology;
-    const { scores, potentials, alpha, beta, edgePotentials } = this;
-    const size = this.length * labelCount;
-    const last = size - labelCount;
-    const edges = from.length;
     let logZ = 0;
+    for (let t = 0; t < this.length; t++) logZ += Math.log(this.forward(t));
+    return logZ + Math.log(this.backward());
+  }
 
+  /** Fills `alpha` at one position, given the positions before it. Returns the position's scale. */
+  forward(t: number): number {
+    const { labelCount, from, to } = this.topology;
+    const { potentials, alpha, edgePotentials } = this;
+    const at = t * labelCount;
+    const end = at + labelCount;
     // alpha[t][j] = potential[t][j] · Σi alpha[t − 1][i] · edge[i][j]
-    alpha.fill(0, 0, size);
-    for (let e = 0; e < edges; e++) if (from[e] === 0) alpha[to[e]] = edgePotentials[e];
-    for (let at = 0; at < size; at += labelCount) {
-      if (at > 0)
-        for (let e = 0; e < edges; e++) alpha[at + to[e]] += alpha[at - labelCount + from[e]] * edgePotentials[e];
-      let sum = 0;
-      for (let j = at; j < at + labelCount; j++) sum += alpha[j] *= potentials[j] = Math.exp(scores[j]);
-      const scale = 1 / sum;
-      for (let j = at; j < at + labelCount; j++) {
-        alpha[j] *= scale;
-        potentials[j] *= scale;
-      }
-      logZ += Math.log(sum);
+    for (let j = at; j < end; j++) alpha[j] = 0;
+    if (t > 0)
+      for (let e = 0; e < from.length; e++) alpha[at + to[e]] += alpha[at - labelCount + from[e]] * edgePotentials[e];
+    else for (let e = 0; e < from.length && from[e] === 0; e++) alpha[to[e]] = edgePotentials[e];
+    let sum = 0;
+    for (let j = at; j < end; j++) sum += alpha[j] *= potentials[j];
+    const scale = 1 / sum;
+    for (let j = at; j < end; j++) {
+      alpha[j] *= scale;
+      potentials[j] *= scale;
     }
+    return sum;
+  }
 
+  /** Fills `beta`, given all of `alpha`. Returns the scale of the step from the last position to the background. */
+  backward(): number {
+    const { labelCount, from, to } = this.topology;
+    const { potentials, alpha, beta, edgePotentials } = this;
+    const last = (this.length - 1) * labelCount;
+    const edges = from.length;
+    for (let j = 0; j < last + labelCount; j++) beta[j] = 0;
     // beta[t][i] = Σj edge[i][j] · potential[t + 1][j] · beta[t + 1][j]
-    beta.fill(0, 0, size);
+
     let ending = 0;
     for (let e = 0; e < edges; e++) if (to[e] === 0) ending += alpha[last + from[e]] * edgePotentials[e];
     for (let e = 0; e < edges; e++) if (to[e] === 0) beta[last + from[e]] = edgePotentials[e] / ending;
@@ -74,7 +85,7 @@ export class Lattice {
         beta[at - labelCount + from[e]] += edgePotentials[e] * potentials[at + to[e]] * beta[at + to[e]];
       }
     }
-    return logZ + Math.log(ending);
+    return ending;
   }
 
   /** Adds `factor` times each edge's expected count to `counts`. Call it after `forwardBackward`. */
@@ -109,7 +120,8 @@ export class Lattice {
         next[to[e]] = score;
         previous[t * labelCount + to[e]] = from[e];
       }
-      if (t < this.length) for (let j = 0; j < labelCount; j++) next[j] += this.scores[t * labelCount + j];
+      if (t < this.length)
+        for (let j = 0; j < labelCount; j++) next[j] += Math.log(this.potentials[t * labelCount + j]);
       [best, next] = [next, best];
     }
     const labels = new Array<number>(this.length);

@@ -35,7 +35,7 @@ export class SegmentLabels {
   readonly topology: Topology;
   /** By label: its class, or -1 outside segments. */
   readonly classOf: number[];
-  private readonly roles: string[];
+  readonly roles: string[];
   private readonly opening: number[];
   private readonly continuingEdges: number[];
 

@@ -38,25 +38,24 @@ export class Gradient {
     this.edges = new Float64Array(lattice.topology.from.length);
   }
 
-  /** Returns the loss for the scores in the lattice, which it overwrites. */
-  compute(allowed: Int32Array): number {
+  /** Takes the potentials in the lattice, which it overwrites. */
+  compute(allowed: Int32Array): void {
     const { lattice } = this;
     const { labelCount } = lattice.topology;
     const size = lattice.length * labelCount;
     if (this.scores.length < size) this.scores = new Float64Array(2 * size);
     this.edges.fill(0);
-    const logAll = lattice.forwardBackward();
+    lattice.forwardBackward();
     lattice.addEdgeCounts(this.edges, 1);
     for (let t = 0, at = 0; t < lattice.length; t++) {
       for (let label = 0; label < labelCount; label++, at++) {
         this.scores[at] = lattice.alpha[at] * lattice.beta[at];
-        if ((allowed[t] & (1 << label)) === 0) lattice.scores[at] = -Infinity;
+        if ((allowed[t] & (1 << label)) === 0) lattice.potentials[at] = 0;
       }
     }
-    const logRight = lattice.forwardBackward();
+    lattice.forwardBackward();
     lattice.addEdgeCounts(this.edges, -1);
     for (let at = 0; at < size; at++) this.scores[at] -= lattice.alpha[at] * lattice.beta[at];
-    return logAll - logRight;
   }
 }
 
@@ -112,7 +111,7 @@ class Trainer {
     lattice.resize(allowed.length);
     lattice.setEdgeWeights(this.weights.edges);
     const { kept, keptStarts } = this;
-    const { scores } = lattice;
+    const { potentials } = lattice;
     const weights = this.weights.features;
     const dropBelow = dropout * 2 ** 32;
     // A linear congruential generator, inline because it runs for every feature.
@@ -128,7 +127,7 @@ class Trainer {
       for (let label = 0; label < labelCount; label++) {
         let sum = 0;
         for (let i = keptStarts[t]; i < count; i++) sum += weights[kept[i] * labelCount + label];
-        scores[at + label] = sum / (1 - dropout);
+        potentials[at + label] = Math.exp(sum / (1 - dropout));
       }
     }
   }

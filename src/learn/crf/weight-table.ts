@@ -3,14 +3,25 @@ import { scramble } from '../../text/hash.js';
 /** Weights are stored as whole numbers of this step, in one byte each. */
 export const WEIGHT_STEP = 1 / 40;
 
+/** Sums of weights are packed two to a 32-bit number, so that one addition serves two labels. Four hold a row. */
+export const PACKED_WIDTH = 4;
+const EVEN_BYTES = 0x00ff00ff;
+const SIGN_BITS = 0x80808080 | 0;
+const EVEN_SIGNS = SIGN_BITS & EVEN_BYTES;
+
+/** The sum, in steps, for the label after the background and `index` others. */
+export function laneOf(sums: Int32Array, at: number, index: number): number {
+  const packed = sums[at + ((index >> 2) << 1) + (index & 1)];
+  // A negative low lane has borrowed one from the high lane.
+  return (index & 2) === 0 ? (packed << 16) >> 16 : (packed + 0x8000) >> 16;
+}
+
 /**
  * Features' weights by the features' hashes. A slot holds a hash and then its weights, so that a look-up touches one
  * cache line. Only differences between labels matter, so the background's weight is 0 and is not stored.
  */
 export class WeightTable {
-  /** Weights in a row: one for each label after the background. */
-  readonly width: number;
-  readonly weights: Int8Array;
+  private readonly weights: Int8Array;
   private readonly stride: number;
   private readonly mask: number;
 
@@ -18,7 +29,7 @@ export class WeightTable {
     readonly slots: Int32Array,
     labelCount: number,
   ) {
-    this.width = labelCount - 1;
+    if (labelCount > 2 * PACKED_WIDTH + 1) throw new RangeError(`${labelCount} labels do not fit in a row`);
     this.stride = strideFor(labelCount);
     this.mask = slots.length / this.stride - 1;
     this.weights = new Int8Array(slots.buffer, slots.byteOffset, slots.byteLength);
@@ -47,16 +58,35 @@ export class WeightTable {
     return table;
   }
 
-  /** Where the feature's weights start in `weights`, or -1. */
+  /** The feature's row, or -1. */
   find(hash: number): number {
     const at = this.probe(hash || 1);
-    return this.slots[at] === 0 ? -1 : 4 * at + 4;
+    return this.slots[at] === 0 ? -1 : at + 1;
   }
 
-  /** Adds the feature's weights, in steps, to `sums` from `at` on. */
-  addTo(hash: number, sums: Int16Array, at: number): void {
+  weightAt(row: number, label: number): number {
+    return this.weights[4 * row + label - 1] * WEIGHT_STEP;
+  }
+
+  /** Adds the feature's weights to the packed sums from `at` on. */
+  addTo(hash: number, sums: Int32Array, at: number): void {
     const row = this.find(hash);
-    if (row >= 0) for (let i = 0; i < this.width; i++) sums[at + i] += this.weights[row + i];
+    if (row < 0) return;
+    for (let word = 0; word + 1 < this.stride; word++, at += 2) {
+      // Flipping the sign bits adds 128 to each byte, which makes it safe to spread them over lanes.
+      const bytes = this.slots[row + word] ^ SIGN_BITS;
+      sums[at] += (bytes & EVEN_BYTES) - EVEN_SIGNS;
+      sums[at + 1] += ((bytes >>> 8) & EVEN_BYTES) - EVEN_SIGNS;
+    }
+  }
+
+  /** As `addTo`, for each hash but 0. */
+  addAllTo(hashes: Int32Array, sums: Int32Array, at: number): void {
+    const { slots, stride, mask } = this;
+    // Most slots are out of the cache. Loads that depend on nothing are fetched together, not one after another.
+    let touched = 0;
+    for (let i = 0; i < hashes.length; i++) touched |= slots[(scramble(hashes[i]) & mask) * stride];
+    if (touched !== 0) for (let i = 0; i < hashes.length; i++) if (hashes[i] !== 0) this.addTo(hashes[i], sums, at);
   }
 
   hashes(): number[] {
