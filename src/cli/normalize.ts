@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { type Job, runBatch } from '../batch/batch.js';
 import { type Engine, MAX_WORKERS } from '../batch/crew.js';
@@ -133,6 +134,8 @@ async function normalize(given: string[], flags: NormalizeFlags, command: Comman
   const engine = { resources, normalizer: createNormalizer(resources) };
   if (flags.text !== undefined) return normalizeText(flags.text, engine, job, flags);
 
+  // On a large machine V8 lets a heap grow to four times what is alive before it collects.
+  setFlagsFromString('--heap-growing-percent=25');
   let progress: Progress | undefined = undefined;
   const onWarning = (message: string): void => {
     progress?.clear();
