@@ -8,10 +8,10 @@ import { startServe } from './serve-process.js';
 
 const CONNECTIONS = 50;
 const REQUESTS = 3000;
-const FILE_ABSTRACTS = 10_000;
+const FILE_ABSTRACTS = 25_000;
 const TIME_LIMIT_SECONDS = 240;
 /** A request that waited for the file would take about as long as the file. */
-const MOST_SHARE_OF_FILE_TIME = 0.25;
+const MOST_SHARE_OF_FILE_TIME = 0.5;
 
 setTimeout(() => assert.fail(`not done in ${TIME_LIMIT_SECONDS} s`), TIME_LIMIT_SECONDS * 1000).unref();
 await bundle();

@@ -4,12 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { bundledPath } from '../bundled.js';
+import { COMMAND } from './test-support.js';
 
 const EXAMPLES = bundledPath('examples/abstracts.xml');
 const TEXT = '🧬 In human cells, tumor necrosis factor (TNF) induces p21.';
 
 function genepin(args, input = '') {
-  return spawnSync(process.execPath, [bundledPath('dist/genepin.js'), ...args], { encoding: 'utf8', input });
+  return spawnSync(process.execPath, [COMMAND, ...args], { encoding: 'utf8', input });
 }
 
 describe.each(['default', 'paper'])('with the %s model', (model) => {

@@ -23,6 +23,9 @@ export interface RunningServer extends Pick<AppOptions, 'local'> {
   close(): Promise<void>;
 }
 
+/** With Node's five seconds, a client that works between its requests finds its connection closed. */
+const KEEP_ALIVE_MILLISECONDS = 120_000;
+
 const LISTEN_CAUSES: Record<string, string> = {
   EADDRINUSE: 'the port is in use; choose another with --port',
   EACCES: 'permission denied; choose a port above 1023 with --port',
@@ -47,7 +50,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { resources, defaults, host, threads, onError } = options;
   // A damaged model fails here, and not in a worker.
   const health = healthOf(options);
-  const server = createServer().listen(options.port, host);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MILLISECONDS }).listen(options.port, host);
   await once(server, 'listening').catch(({ code = '', message }: NodeJS.ErrnoException) => {
     throw new InputError(`cannot listen on ${host}, port ${options.port}: ${LISTEN_CAUSES[code] ?? message}`);
   });

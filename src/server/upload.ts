@@ -1,10 +1,10 @@
 /** Reads a file that came as a request's body, within the limits. */
 import { InputError } from '../errors.js';
 import { type Deletion, type Document, isDeletion } from '../formats/document.js';
-import { type Input, withInput } from '../formats/input.js';
-import { type InputFormat, readInput } from '../formats/read.js';
+import { withInput } from '../formats/input.js';
+import { type InputFormat, readDocuments } from '../formats/read.js';
 import type { Result } from '../formats/result.js';
-import { resultBatches } from '../formats/results-reader.js';
+import { readResults } from '../formats/results-reader.js';
 import { count } from '../report/wording.js';
 import { MB, REQUEST_LIMITS } from './limits.js';
 import { Refusal } from './refusal.js';
@@ -39,16 +39,18 @@ function tooLarge(name: string, limit: string): Refusal {
   return new Refusal(413, `${name}: holds more than the limit of ${limit}; split it, or use the genepin command`);
 }
 
-function withinLimit(input: Input, limit: number): Input {
-  async function* chunks(): AsyncGenerator<Buffer> {
-    let unpacked = 0;
-    for await (const chunk of input.chunks) {
+/** Unpacking alone is much quicker than parsing, so a file past the limit is refused before any of it is parsed. */
+async function checkUnpackedSize(upload: Upload, limit: number): Promise<void> {
+  let unpacked = 0;
+  try {
+    for await (const chunk of withInput(upload, (input) => input.chunks)) {
       unpacked += chunk.length;
-      if (unpacked > limit) throw tooLarge(input.name, `${limit / MB} MB when unpacked`);
-      yield chunk;
+      if (unpacked > limit) throw tooLarge(upload.name, `${limit / MB} MB when unpacked`);
     }
+  } catch (error) {
+    // The reader meets the same fault, after the records before it.
+    if (!(error instanceof InputError)) throw error;
   }
-  return { ...input, chunks: chunks() };
 }
 
 /** A file that breaks off gives the records before the break. Only one with no readable record is refused. */
@@ -57,6 +59,7 @@ export async function readUpload(
   format?: InputFormat,
   { unpackedBytes, fileRecords, fileCharacters }: Limits = REQUEST_LIMITS,
 ): Promise<UploadedDocuments> {
+  await checkUnpackedSize(upload, unpackedBytes);
   const read: UploadedDocuments = { records: [], problems: [], warnings: [] };
   const { records, problems, warnings } = read;
   const checkCount = (): void => {
@@ -69,7 +72,7 @@ export async function readUpload(
   const options = { format, onProblem, onWarning: (message: string): number => warnings.push(message) };
   let characters = 0;
   try {
-    for await (const record of withInput(upload, (input) => readInput(withinLimit(input, unpackedBytes), options))) {
+    for await (const record of readDocuments(upload, options)) {
       records.push(record);
       checkCount();
       characters += isDeletion(record) ? 0 : record.text.length;
@@ -85,12 +88,6 @@ export async function readUpload(
 
 /** A ranking that silently lacked a line would mislead, so any bad line refuses the file. */
 export async function* uploadedResults(upload: Upload): AsyncGenerator<Result | Deletion> {
-  for await (const batch of withInput(upload, (input) =>
-    resultBatches(withinLimit(input, REQUEST_LIMITS.unpackedBytes)),
-  )) {
-    for (const entry of batch) {
-      if (entry instanceof InputError) throw entry;
-      yield entry;
-    }
-  }
+  await checkUnpackedSize(upload, REQUEST_LIMITS.unpackedBytes);
+  yield* readResults(upload);
 }

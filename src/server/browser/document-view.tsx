@@ -16,6 +16,9 @@ interface ViewProps {
   choose(place: number, from: HTMLElement): void;
 }
 
+/** A longer text scrolls in its box, which keeps the genes within reach. */
+const LONG_TEXT = 5000;
+
 const LEVELS = [
   { least: 0.9, name: 'high', legend: '0.9 and up' },
   { least: 0.6, name: 'middle', legend: '0.6 to 0.9' },
@@ -65,7 +68,7 @@ function MarkedText(props: ViewProps & { document: PageDocument; highlights: Hig
     at = Math.max(at, end);
     return <p class={isTitle ? 'title' : undefined}>{pieces}</p>;
   });
-  return <div class="text">{paragraphs}</div>;
+  return <div class={text.length > LONG_TEXT ? 'text long' : 'text'}>{paragraphs}</div>;
 }
 
 function GeneTable({ result, chosen = -1, choose, showRejected }: ViewProps & { showRejected: boolean }): JSX.Element {
