@@ -8,12 +8,14 @@ const MEMBER_ENDINGS = ['1', '2', '3', '4', 'a', 'b', 'c', 'g'];
 export function familyMembers(key: string, dictionary: Dictionary): number[] {
   const hash = hashText(key);
   const members: number[] = [];
-  if (!dictionary.keys.mayContinue(hash)) return members;
+  if (!dictionary.keys.mayStartName(hash)) return members;
   const afterNumber = isDigit(key.charCodeAt(key.length - 1));
   for (const ending of MEMBER_ENDINGS) {
     const joint = afterNumber && ending < 'a' ? NUMBER_JOINT : '';
+    const memberHash = hashText(ending, hashText(joint, hash));
+    if (!dictionary.keys.mayStartName(memberHash)) continue;
     let best = -1;
-    for (const name of dictionary.keys.exact.all(hashText(joint + ending, hash))) {
+    for (const name of dictionary.keys.exact.all(memberHash)) {
       const gene = dictionary.nameGenes[name];
       if (best < 0 || dictionary.citations(gene) > dictionary.citations(best)) best = gene;
     }

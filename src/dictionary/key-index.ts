@@ -21,7 +21,7 @@ export class KeyIndex {
     const prefixes = new Uint8Array(2 ** Math.ceil(Math.log2(1 + (names.length * PREFIX_BITS_PER_NAME) / 8)));
     const exact = names.map((name) => {
       const pieces = namePieces(name);
-      for (let length = 1; length < pieces.length; length++) {
+      for (let length = 1; length <= pieces.length; length++) {
         const bit = bitOf(hashText(keyOfPieces(pieces.slice(0, length))), prefixes);
         prefixes[bit >> 3] |= 1 << (bit & 7);
       }
@@ -34,8 +34,8 @@ export class KeyIndex {
     };
   }
 
-  /** False when no name continues the pieces that have this key hash. */
-  mayContinue(hash: number): boolean {
+  /** False when no name is, or starts with, the pieces that have this key hash. */
+  mayStartName(hash: number): boolean {
     const bit = bitOf(hash, this.prefixes);
     return (this.prefixes[bit >> 3] & (1 << (bit & 7))) !== 0;
   }

@@ -2,7 +2,7 @@
 import { extendHash, hashText } from '../text/hash.js';
 import { isDigit, keyOfPieces, namePieces, NUMBER_JOINT } from '../text/keys.js';
 import { isWordChar, type Tokens } from '../text/tokens.js';
-import { TypeCache } from '../text/type-cache.js';
+import { TypeCache, TypeTable } from '../text/type-cache.js';
 import type { Dictionary } from './dictionary.js';
 
 const MAX_NAME_TOKENS = 16;
@@ -24,27 +24,35 @@ interface WordKey {
   /** The hash of the word as a whole key. */
   hash: number;
   isName: boolean;
-  mayContinue: boolean;
+  mayStartName: boolean;
   stopsName: boolean;
 }
 
 export class NameScanner {
   private readonly words = new TypeCache((word) => this.describe(word));
+  /** What most tokens need to be passed over, kept apart so that it stays in the processor's cache. */
+  private readonly starters = new TypeTable(
+    1,
+    (_, rows, type) => (rows[type] = Number(this.described[type].mayStartName)),
+  );
+  private described: readonly WordKey[] = [];
 
   constructor(private readonly dictionary: Dictionary) {}
 
   /** Every hit, nested ones too, in order of first and then last token. */
   scan(tokens: Tokens): NameHit[] {
-    const words = this.words.of(tokens.vocabulary);
+    const words = (this.described = this.words.of(tokens.vocabulary));
+    const starters = this.starters.of(tokens.vocabulary);
     const { keys } = this.dictionary;
     const { types, sentenceStarts } = tokens;
     const hits: NameHit[] = [];
     for (let sentence = 1; sentence < sentenceStarts.length; sentence++) {
       for (let first = sentenceStarts[sentence - 1]; first < sentenceStarts[sentence]; first++) {
+        if (starters[types[first]] === 0) continue;
         let previous = words[types[first]];
         let { hash } = previous;
         if (previous.isName) hits.push({ first, last: first, keyHash: hash });
-        if (!previous.mayContinue) continue;
+
         const limit = Math.min(sentenceStarts[sentence], first + MAX_NAME_TOKENS);
         for (let last = first + 1; last < limit; last++) {
           const word = words[types[last]];
@@ -52,8 +60,8 @@ export class NameScanner {
           if (word.continuation === '') continue;
           if (previous.endsWithNumber && word.startsWithNumber) hash = extendHash(hash, NUMBER_JOINT.charCodeAt(0));
           hash = hashText(word.continuation, hash);
+          if (!keys.mayStartName(hash)) break;
           if (keys.exact.first(hash) >= 0) hits.push({ first, last, keyHash: hash });
-          if (!keys.mayContinue(hash)) break;
           previous = word;
         }
       }
@@ -71,7 +79,7 @@ export class NameScanner {
       endsWithNumber: isDigit(continuation.charCodeAt(continuation.length - 1)),
       hash,
       isName: isWord && this.dictionary.keys.exact.first(hash) >= 0,
-      mayContinue: isWord && this.dictionary.keys.mayContinue(hash),
+      mayStartName: isWord && this.dictionary.keys.mayStartName(hash),
       stopsName: !isWord && !INNER_MARKS.includes(word),
     };
   }

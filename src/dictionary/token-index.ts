@@ -46,10 +46,12 @@ export class TokenIndex {
   /** By name: the `signatureBit` of each of its tokens. It shows quickly that a name lacks a token. */
   readonly signatures: Int32Array;
   private readonly byHash: HashIndex;
+  private readonly decoded: (string | undefined)[];
 
   constructor(arrays: Arrays) {
     this.tokens = new StringTable(arraysUnder('tokens', arrays));
     this.byHash = new HashIndex(arraysUnder('byHash', arrays));
+    this.decoded = new Array<string | undefined>(this.tokens.length).fill(undefined);
     this.rarities = arrays.rarities as Float64Array;
     this.postingStarts = arrays.postingStarts as Int32Array;
     this.postings = arrays.postings as Uint32Array;
@@ -112,6 +114,16 @@ export class TokenIndex {
     const first = this.byHash.first(hash);
     if (first < 0 || this.tokens.isAscii(first, token)) return first;
     return this.byHash.all(hash).find((id) => this.tokens.isAscii(id, token)) ?? -1;
+  }
+
+  /** The name's tokens, in order of first use. */
+  termsOf(name: number): string[] {
+    const terms: string[] = [];
+    for (let at = this.vectorStarts[name]; at < this.vectorStarts[name + 1]; at++) {
+      const term = (this.decoded[this.vectors[at] >>> COUNT_BITS] ??= this.tokens.at(this.vectors[at] >>> COUNT_BITS));
+      for (let count = this.vectors[at] & MAX_COUNT; count > 0; count--) terms.push(term);
+    }
+    return terms;
   }
 
   /** An unseen token counts as if one name had it. */

@@ -1,6 +1,8 @@
 /** Features of one gene as the meaning of a name. */
 import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
 import { ROUTE } from '../match/reading.js';
+import type { Dictionary } from '../dictionary/dictionary.js';
+import { initialisms } from '../text/initialisms.js';
 import { REWRITES } from '../text/variants.js';
 import { feature, type Feature, type Scene } from './feature.js';
 import type { Choice, Name } from './name.js';
@@ -132,6 +134,14 @@ export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
   ),
 };
 
+const UNLIKE = 0.15;
+
+function abbreviatesGene(key: string, gene: number, dictionary: Dictionary): boolean {
+  return dictionary
+    .namesOf(gene)
+    .some((name) => dictionary.isSpelledOut(name) && initialisms(dictionary.names.at(name), 2).includes(key));
+}
+
 export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
   'partner-score': feature('how well its long or short form matches this gene', 1, ({ support }, { partner }) =>
     partner ? support.partnerScore : 0.55,
@@ -146,6 +156,19 @@ export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
     -1,
     ({ support }, { partner }) =>
       partner && partner.role !== 'short' ? (1 - support.partnerCoverage) * (1 - partner.inName) : 0,
+  ),
+  redefined: feature(
+    'whether it usually abbreviates this gene, but this text defines it as something else',
+    -1,
+    ({ candidate, support }, { partner, reading }, { dictionary }) =>
+      Number(
+        partner !== undefined &&
+          partner.role !== 'short' &&
+          support.partnerCoverage < UNLIKE &&
+          partner.inName < 2 * UNLIKE &&
+          (dictionary.geneId(candidate.gene) in reading.defined.genes ||
+            abbreviatesGene(reading.key, candidate.gene, dictionary)),
+      ),
   ),
   'partner-key': feature(
     'whether its long or short form is a name of this gene',

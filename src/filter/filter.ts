@@ -1,6 +1,6 @@
 import { Ensemble, type EnsembleData } from '../learn/ensemble.js';
 import { sigmoid } from '../learn/logistic.js';
-import type { Reading } from '../match/reading.js';
+import { type Reading, ROUTE } from '../match/reading.js';
 import {
   CITATION_FEATURES,
   type ChoiceFeature,
@@ -100,12 +100,18 @@ export function addedChoice({ best, choices, reading }: Name, { dictionary }: Sc
   );
 }
 
+/** A mere near match that is less likely than this is no top candidate: "transcription factor" says nothing of TCF3. */
+const LEAST_NEAR_MATCH = 0.03;
+
 /** Settles a name on its best choice, once the choices have their margins. */
 export function decide(name: Name, scene: Scene, calibration: Calibration): void {
   if (name.choices.length === 0) return;
   const added = addedChoice(name, scene);
   name.choice = added ?? name.choices.reduce((best, choice) => (choice.margin > best.margin ? choice : best));
   name.named = Math.max(calibrated(name.choice.margin, calibration), added ? ADDED_CONFIDENCE : 0);
+  const { route } = name.choice.candidate;
+  if ((route === ROUTE.near || route === ROUTE.abbreviation) && name.named < LEAST_NEAR_MATCH)
+    Object.assign(name, { choice: undefined, named: 0 });
 }
 
 export interface FilterModel {

@@ -18,7 +18,7 @@ export interface Support {
   /** The TFIDF score of the partner against this gene's names, and the share of its words that they hold. */
   partnerScore: number;
   partnerCoverage: number;
-  /** How the partner reaches this gene: 2 by key, 1 in another word order, else 0. */
+  /** How the partner reaches this gene: 2 by key, 1 in another word order or from training, else 0. */
   partnerKey: number;
   /** The likelihood of the document's other names that can mean this gene. */
   otherNames: number;

@@ -8,44 +8,45 @@ import { type Name, noSupport, type Partner } from './name.js';
 
 /** An occurrence this much less likely than the name's best, inside a likely span, is part of another name. */
 const OVERSHADOWED = 0.1;
+/** Phrases that are less likely than this to be a gene are matched by key only. They are many, and slow to search for. */
+const LEAST_SEARCHED = 0.1;
 const MAX_FROM_PARTNER = 2;
 const MAX_DEFINITIONS = 500;
 const MEMBER_ENDING = /^(.{2,}?)(s|[- ]?(?:\d+[A-Za-z]?|alpha|beta|gamma|delta)|[- ](?:[A-Z]|[IVX]+))$/;
 
-export function groupNames(proposals: readonly Proposal[], reader: Reader, dropOvershadowed: boolean): Name[] {
-  const byText = new Map<string, Name>();
+/** `doubtful` says that the proposals are all the likely spans, and not only the tagger's best guesses. */
+export function groupNames(proposals: readonly Proposal[], reader: Reader, doubtful: boolean): Name[] {
+  const byText = new Map<string, Proposal[]>();
   for (const proposal of proposals) {
     for (const text of proposal.names) {
-      const name = byText.get(text);
-      if (name) {
-        name.occurrences.push(proposal);
-        if (proposal.gene + 0.01 * proposal.inName > name.best.gene + 0.01 * name.best.inName) name.best = proposal;
-        continue;
-      }
-      const reading = reader.read(text);
-      byText.set(text, {
-        reading,
-        occurrences: [proposal],
-        best: proposal,
-        partner: undefined,
-        choices: reading.candidates.map((candidate) => ({ candidate, support: noSupport(), margin: 0 })),
-        mostSupport: noSupport(),
-        extensions: 0,
-        siblings: 0,
-        usage: 0,
-        neighbours: { before: 0, last: 0, after: 0 },
-        choice: undefined,
-        named: 0,
-        human: 1,
-      });
+      const others = byText.get(text);
+      if (others) others.push(proposal);
+      else byText.set(text, [proposal]);
     }
   }
-  const names = [...byText.values()];
-  for (const name of dropOvershadowed ? names : []) {
-    const least = OVERSHADOWED * likelihood(name.best);
-    if (name.occurrences.length > 1)
-      name.occurrences = name.occurrences.filter((at) => at.outer < 0.5 || likelihood(at) >= least);
-  }
+  const names: Name[] = [];
+  byText.forEach((all, text) => {
+    let best = all[0];
+    for (const at of all) if (at.gene + 0.01 * at.inName > best.gene + 0.01 * best.inName) best = at;
+    const least = doubtful ? OVERSHADOWED * likelihood(best) : 0;
+    const reading =
+      doubtful && best.gene < LEAST_SEARCHED && text.includes(' ') ? reader.glance(text) : reader.read(text);
+    names.push({
+      reading,
+      occurrences: all.length > 1 ? all.filter((at) => at.outer < 0.5 || likelihood(at) >= least) : all,
+      best,
+      partner: undefined,
+      choices: reading.candidates.map((candidate) => ({ candidate, support: noSupport(), margin: 0 })),
+      mostSupport: noSupport(),
+      extensions: 0,
+      siblings: 0,
+      usage: 0,
+      neighbours: { before: 0, last: 0, after: 0 },
+      choice: undefined,
+      named: 0,
+      human: 1,
+    });
+  });
   return names;
 }
 
@@ -64,7 +65,7 @@ function longFormOf(
   const { first, last } = tokensOfSpan(tokens, long);
   const partner: Partner = {
     role: 'long',
-    reading: reader.read(tokens.text.slice(long.start, long.end)),
+    reading: reader.glance(tokens.text.slice(long.start, long.end)),
     gene: 0,
     family: 0,
     inName: meanInName(inName, first, last),

@@ -118,7 +118,7 @@ export class SupportFinder {
     if (!partner) return;
     const { score, coverage } = this.reader.compare(partner.reading, gene);
     const route = partner.reading.candidates.find((candidate) => candidate.gene === gene)?.route ?? ROUTE.near;
-    support.partnerKey = route <= ROUTE.variant ? 2 : route === ROUTE.reordered ? 1 : 0;
+    support.partnerKey = route <= ROUTE.variant ? 2 : route <= ROUTE.remembered ? 1 : 0;
     support.partnerScore = support.partnerKey > 0 ? 1 : score;
     support.partnerCoverage = support.partnerKey > 0 ? 1 : coverage;
   }

@@ -8,7 +8,8 @@
  */
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gunzip, gunzipSync } from 'node:zlib';
 import { fileError, InputError } from '../errors.js';
 
 const ARRAY_TYPES = {
@@ -112,22 +113,45 @@ export function unpackContainer<Header>(
   }
 }
 
+const INFLATING = { maxOutputLength: MAX_FILE_BYTES, chunkSize: 1 << 25 };
+
+function readStored(path: string): { stored: Buffer; isGzip: boolean } {
+  if (statSync(path).size > MAX_FILE_BYTES)
+    throw new InputError(`${path}: too large for a model or dictionary (limit 1 GB)`);
+  const stored = readFileSync(path);
+  return { stored, isGzip: stored[0] === 0x1f && stored[1] === 0x8b };
+}
+
+function shared(plain: Buffer): Uint8Array {
+  const bytes = new Uint8Array(new SharedArrayBuffer(plain.length));
+  bytes.set(plain);
+  return bytes;
+}
+
+function readingError(path: string, error: unknown): InputError {
+  const damaged = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
+  return damaged
+    ? new InputError(`${path}: the file is damaged or cut short`, { cause: error })
+    : fileError(path, error);
+}
+
 /** Reads a file, gzipped or not, into memory that workers can share. */
 export function readShared(path: string): Uint8Array {
   try {
-    if (statSync(path).size > MAX_FILE_BYTES)
-      throw new InputError(`${path}: too large for a model or dictionary (limit 1 GB)`);
-    const stored = readFileSync(path);
-    const isGzip = stored[0] === 0x1f && stored[1] === 0x8b;
-    const plain = isGzip ? gunzipSync(stored, { maxOutputLength: MAX_FILE_BYTES, chunkSize: 1 << 25 }) : stored;
-    const bytes = new Uint8Array(new SharedArrayBuffer(plain.length));
-    bytes.set(plain);
-    return bytes;
+    const { stored, isGzip } = readStored(path);
+    return shared(isGzip ? gunzipSync(stored, INFLATING) : stored);
   } catch (error) {
-    const damaged = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
-    throw damaged
-      ? new InputError(`${path}: the file is damaged or cut short`, { cause: error })
-      : fileError(path, error);
+    throw readingError(path, error);
+  }
+}
+
+/** As `readShared`, but inflates on another thread, so that the caller can do something else meanwhile. */
+export async function readSharedAside(path: string): Promise<Uint8Array> {
+  try {
+    const { stored, isGzip } = readStored(path);
+    return shared(isGzip ? await promisify(gunzip)(stored, INFLATING) : stored);
+  } catch (error) {
+    throw readingError(path, error);
   }
 }
 

@@ -22,6 +22,19 @@ export interface Examples {
   weights?: number[];
 }
 
+/** One tree of this depth that gives `value` above the threshold and 0 up to it. */
+export function stump(feature: number, threshold: number, value: number, depth: number): EnsembleData {
+  const splits = 2 ** depth - 1;
+  const values = new Float32Array(2 * splits + 1);
+  for (let node = 2; node < values.length; node = 2 * node + 1) values[node] = value;
+  return {
+    depth,
+    features: new Uint16Array(splits).fill(feature),
+    thresholds: new Float32Array(splits).fill(Infinity).with(0, threshold),
+    values,
+  };
+}
+
 export class Ensemble {
   readonly trees: number;
   private readonly splits: number;

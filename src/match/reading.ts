@@ -42,8 +42,8 @@ export interface MatchSettings {
   variants: boolean;
 }
 
-/** How a candidate was found, surest first. */
-export const ROUTES = ['exact', 'variant', 'reordered', 'remembered', 'near', 'abbreviation'] as const;
+/** How a candidate was found, surest first. `top` is the paper's one candidate, which has no rivals. */
+export const ROUTES = ['exact', 'variant', 'reordered', 'remembered', 'near', 'abbreviation', 'top'] as const;
 export const ROUTE = Object.fromEntries(ROUTES.map((route, rank) => [route, rank])) as Record<
   (typeof ROUTES)[number],
   number
@@ -77,9 +77,10 @@ export interface Reading {
   defined: StringRecord;
 }
 
-const READINGS_REMEMBERED = 25_000;
+const READINGS_REMEMBERED = 14_000;
+const GLANCES_REMEMBERED = 4000;
 const MAX_CANDIDATES = 6;
-const MAX_NEAR = 3;
+const MAX_NEAR = 2;
 /** Beside a match by key, only a very close near match is worth judging. */
 const NEAR_BESIDE_KEY = 0.85;
 /** Stands in for the citation counts of a dictionary that has none, such as another species'. */
@@ -89,7 +90,11 @@ export class Reader {
   private readonly matcher: Matcher;
   private readonly index: TokenIndex;
   private readonly hasCitations: boolean;
-  private readonly readings = new BoundedCache(READINGS_REMEMBERED, (text) => this.work(text));
+  private readonly readings = new BoundedCache(READINGS_REMEMBERED, (text) => this.work(text, true));
+  private readonly glances = new BoundedCache(GLANCES_REMEMBERED, (text) => {
+    const reading = this.work(text, false);
+    return reading.candidates.length > 0 ? this.read(text) : reading;
+  });
 
   constructor(
     readonly dictionary: Dictionary,
@@ -106,6 +111,11 @@ export class Reader {
     return this.readings.get(text);
   }
 
+  /** As `read`, but spares a text that is unlikely to be a gene the search for near matches, unless a key finds one. */
+  glance(text: string): Reading {
+    return this.glances.get(text);
+  }
+
   compare({ vector }: Reading, gene: number): GeneComparison {
     return compareWithGene(vector, gene, this.dictionary, this.index);
   }
@@ -114,7 +124,7 @@ export class Reader {
   candidateFor(reading: Reading, gene: number, route: number): Candidate {
     const { name, score, coverage } = this.compare(reading, gene);
     const text = this.dictionary.names.at(name);
-    const differences = termDifferences(reading.terms, nameTerms(text));
+    const differences = termDifferences(reading.terms, this.index.termsOf(name));
     const { caseAgreement, sameLetters } = compareSpelling(reading.text, text);
     return {
       gene,
@@ -134,12 +144,16 @@ export class Reader {
     return this.hasCitations ? this.dictionary.citations(gene) : TYPICAL_CITATIONS;
   }
 
-  private work(text: string): Reading {
+  private work(text: string, thorough: boolean): Reading {
     const { dictionary, settings } = this;
     const pieces = namePieces(text);
     const key = keyOfPieces(pieces);
     const terms = withoutAsides(text) === text ? termsOfPieces(pieces) : nameTerms(text);
-    const top = settings.metric === 'folded-tfidf' ? this.matcher.topTenOfTokens(terms) : this.matcher.topTen(text);
+    const top = !thorough
+      ? []
+      : settings.metric === 'folded-tfidf'
+        ? this.matcher.topTenOfTokens(terms)
+        : this.matcher.topTen(text);
     const members = familyMembers(key, dictionary);
     const record = this.memory.get(key) ?? NO_RECORD;
     const defined = this.memory.get(asShortForm(key)) ?? this.memory.get(asLongForm(key)) ?? NO_RECORD;
@@ -157,7 +171,7 @@ export class Reader {
       defined,
     };
     const found =
-      settings.tieRule === 'filter' ? this.plausibleGenes(reading) : this.topGene(reading, settings.tieRule);
+      settings.tieRule === 'filter' ? this.plausibleGenes(reading, thorough) : this.topGene(reading, settings.tieRule);
     reading.candidates = found.filter(
       ({ gene, name }) => !dictionary.isBlocked(key, gene) && !dictionary.isBlockedName(name),
     );
@@ -170,7 +184,7 @@ export class Reader {
     const counts = [...countTokens(terms)];
     const tokens = counts.map(([term]) => this.index.find(term));
     const weights = counts.map(([, count], i) => COUNT_WEIGHTS[count] * this.index.rarity(tokens[i]));
-    const norm = Math.hypot(...weights) || 1;
+    const norm = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0)) || 1;
     return { tokens, weights: weights.map((weight) => weight / norm) };
   }
 
@@ -179,10 +193,10 @@ export class Reader {
     if (reading.top.length === 0 || reading.top[0].score < this.settings.delta) return [];
     const match = settleTie(reading.text, reading.top, tieRule, this.dictionary);
     if (!match) reading.dropped = 'tie';
-    return match ? [{ ...this.candidateFor(reading, match.gene, ROUTE.near), ...match }] : [];
+    return match ? [{ ...this.candidateFor(reading, match.gene, ROUTE.top), ...match }] : [];
   }
 
-  private plausibleGenes(reading: Reading): Candidate[] {
+  private plausibleGenes(reading: Reading, thorough: boolean): Candidate[] {
     const { dictionary, settings } = this;
     const { text, key, terms, top, record } = reading;
     const found: Candidate[] = [];
@@ -208,8 +222,9 @@ export class Reader {
     const near = top.filter(({ score }) => score >= least);
     const cited = (match: Match): number => match.score + 0.02 * Math.log1p(this.citations(match.gene));
     for (const { gene } of near.sort((a, b) => cited(b) - cited(a)).slice(0, MAX_NEAR)) add(gene, ROUTE.near);
-    if (settings.variants) reading.byInitials = this.genesByInitials(text);
-    for (const gene of found.some(({ route }) => route <= ROUTE.reordered) ? [] : reading.byInitials) {
+    if (thorough && settings.variants && !found.some(({ route }) => route <= ROUTE.reordered))
+      reading.byInitials = this.genesByInitials(text);
+    for (const gene of reading.byInitials) {
       if (this.compare(reading, gene).coverage > 0) add(gene, ROUTE.near);
     }
     const isAdded = ({ name }: Candidate): number => Number(dictionary.nameKind(name) === 'added');
@@ -232,9 +247,11 @@ export class Reader {
   ): void {
     const { dictionary } = this;
     const route = rewrite ? ROUTE.variant : ROUTE.exact;
-    for (const name of dictionary.namesWithKey(key)) {
+    for (const name of dictionary.keys.exact.all(hashText(key))) {
       const gene = dictionary.nameGenes[name];
       const { caseAgreement, sameLetters } = compareSpelling(text, dictionary.names.at(name));
+      // Two keys may share a hash.
+      if (!sameLetters && nameKey(dictionary.names.at(name)) !== key) continue;
       const known = found.find((candidate) => candidate.gene === gene);
       if (!known) {
         const { score, coverage } = this.compare(reading, gene);

@@ -14,7 +14,7 @@ export interface MatchedGene {
 }
 
 export interface JudgedGene extends MatchedGene {
-  /** How it was found: `exact`, `variant`, `reordered`, `remembered`, `near` or `abbreviation`. */
+  /** How it was found: `exact`, `variant`, `reordered`, `remembered`, `near`, `abbreviation`, or `top` for the paper's rule. */
   route: string;
   /** The filter's probability that the mention means this gene, in any species. */
   probability: number;
@@ -42,6 +42,7 @@ export interface MentionExplanation extends Mention {
   readAs: string;
   /** The tagger's probabilities that this is a gene, or a family or domain. */
   tagger: { gene: number; family: number };
+  /** The default model keeps only scores of 0.5 and more. */
   topTen: MatchedGene[];
   /** The genes that the filter judged, the chosen one first. */
   candidates: JudgedGene[];

@@ -1,5 +1,5 @@
 import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
-import { readShared } from '../formats/container.js';
+import { readSharedAside } from '../formats/container.js';
 import { modelPath, openModel } from './model.js';
 import { Normalizer } from './normalizer.js';
 
@@ -22,7 +22,7 @@ export async function loadDictionaryBytes({
   dictionary = BUNDLED_DICTIONARY,
   names,
 }: LoadOptions): Promise<Resources['dictionary']> {
-  const bytes = readShared(dictionary);
+  const bytes = await readSharedAside(dictionary);
   if (names === undefined) return { bytes, source: dictionary };
   const { applyUserNames } = await import('../dictionary/user-names.js');
   return { bytes: await applyUserNames(Dictionary.open(bytes, dictionary), names), source: dictionary };
@@ -30,10 +30,8 @@ export async function loadDictionaryBytes({
 
 export async function loadResources(options: LoadOptions = {}): Promise<Resources> {
   const { model = 'default' } = options;
-  return {
-    model: { bytes: readShared(modelPath(model)), source: model },
-    dictionary: await loadDictionaryBytes(options),
-  };
+  const [dictionary, bytes] = await Promise.all([loadDictionaryBytes(options), readSharedAside(modelPath(model))]);
+  return { model: { bytes, source: model }, dictionary };
 }
 
 export function createNormalizer({ model, dictionary }: Resources): Normalizer {

@@ -47,13 +47,16 @@ export function judgeGenes(
     .sort((a, b) => b.confidence - a.confidence);
 }
 
-/** A rejected gene has no accepted mention, and an accepted gene has at least its best one. */
+/** A rejected gene has no accepted mention, and an accepted gene has at least its best one, with its long or short form. */
 export function acceptedNames(verdicts: readonly GeneVerdict[], { evidence }: Rules): Set<Name> {
   const accepted = new Set<Name>();
   for (const verdict of verdicts) {
     if (!verdict.accepted) continue;
     verdict.names.forEach(({ name }, rank) => {
-      if (rank === 0 || confidenceOf(name) >= evidence.mentionThreshold) accepted.add(name);
+      const best = verdict.names[0].name;
+      const defines =
+        name.partner?.reading.text === best.reading.text || best.partner?.reading.text === name.reading.text;
+      if (rank === 0 || defines || confidenceOf(name) >= evidence.mentionThreshold) accepted.add(name);
     });
   }
   return accepted;
@@ -62,6 +65,7 @@ export function acceptedNames(verdicts: readonly GeneVerdict[], { evidence }: Ru
 export function reasonAgainst({ choice, reading, named, human, best }: Name): RejectionReason {
   if (reading.dropped === 'blocked' && !choice) return 'blocked';
   if (choice && human < 0.5 && human < named) return 'nonhuman';
-  if (named < 0.5 && best.family > 0.1 && (best.family > best.gene || reading.members.length > 1)) return 'family';
+  if (named < 0.5 && (best.family > Math.max(0.4, best.gene) || (best.family > 0.1 && reading.members.length > 1)))
+    return 'family';
   return choice ? 'filter' : (reading.dropped ?? 'no-match');
 }

@@ -12,6 +12,8 @@ const POTENTIALS = Float64Array.from({ length: 2 * MOST_STEPS + 1 }, (_, i) =>
   Math.exp((i - MOST_STEPS) * WEIGHT_STEP),
 );
 
+const MOST_WORD_FEATURES = 256;
+
 /** One trained CRF, which reads sentences in one direction. */
 export class Chain {
   readonly lattice: Lattice;
@@ -34,9 +36,19 @@ export class Chain {
     this.lattice.setEdgeWeights(edges);
     this.lattice.resize(MAX_SENTENCE_TOKENS);
     this.hashes = new Int32Array(features.contextCount);
-    this.wordSums = new TypeTable(WINDOW * PACKED_WIDTH, (word, sums, at) =>
-      features.describeWord(word, (hash, slot) => this.table.addTo(hash, sums, at + slot * PACKED_WIDTH)),
-    );
+    const hashes = new Int32Array(MOST_WORD_FEATURES);
+    const slotsOf = new Uint8Array(MOST_WORD_FEATURES);
+    let count = 0;
+    const note = (hash: number, slot: number): void => {
+      hashes[count] = hash;
+      slotsOf[count++] = slot;
+    };
+    this.wordSums = new TypeTable(WINDOW * PACKED_WIDTH, (word, sums, at) => {
+      count = 0;
+      features.describeWord(word, note);
+      if (!this.table.fetch(hashes, count)) return;
+      for (let i = 0; i < count; i++) this.table.addTo(hashes[i], sums, at + slotsOf[i] * PACKED_WIDTH);
+    });
   }
 
   /** Scores a sentence's tokens by the words in their windows. */
@@ -68,7 +80,9 @@ export class Chain {
     const { table, tokenSums, lattice, features, hashes } = this;
     const { labelCount } = lattice.topology;
     for (let f = 0; f < hashes.length; f++) hashes[f] = features.contextHash(f, t);
-    table.addAllTo(hashes, tokenSums, PACKED_WIDTH * t);
+    if (table.fetch(hashes, hashes.length)) {
+      for (let f = 0; f < hashes.length; f++) if (hashes[f] !== 0) table.addTo(hashes[f], tokenSums, PACKED_WIDTH * t);
+    }
     const { potentials } = lattice;
     const at = lattice.length * labelCount;
     potentials[at] = 1;

@@ -35,7 +35,7 @@ export interface Proposal extends Span, TaggedSpan {
   added: boolean;
 }
 
-const LEAST_IN_NAME = 0.02;
+const LEAST_IN_NAME = 0.03;
 const SPREADS_FROM = 0.3;
 const LEAST_PAIR = 0.15;
 const MOST_PAIR_TOKENS = 6;
@@ -78,7 +78,9 @@ export class Proposer {
       else likelyTexts.add(proposal.names[0]);
     }
     for (const hit of this.hits) {
-      const { first, last } = (hit.last > hit.first + 1 && balanceBrackets(tokens, hit)) || hit;
+      const range = hit.last > hit.first + 1 ? balanceBrackets(tokens, hit) : hit;
+      if (!range) continue;
+      const { first, last } = range;
       const added = dictionary.isAddedKey(hit.keyHash);
       if (!added && (!settings.dictionaryHits || tokens.ends[last] - tokens.starts[first] < 2)) continue;
       const likely =

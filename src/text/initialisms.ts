@@ -5,7 +5,7 @@ const SPELLED_WORD = /(?:^|[- ])[A-Za-z][a-z]{4}/;
 const ORDINARY_WORD = /^[A-Za-z][a-z]{2,}$/;
 
 /** The keys of symbols that a spelled-out name could have: "TGF-beta type I receptor" gives tgfb1r and tgfbr1. */
-export function initialisms(name: string): string[] {
+export function initialisms(name: string, leastLength: number = 3): string[] {
   if (!/[- ]/.test(name) || !SPELLED_WORD.test(name)) return [];
   const parts = withoutAsides(name)
     .split(/[^A-Za-z0-9]+/)
@@ -24,5 +24,5 @@ export function initialisms(name: string): string[] {
       keyOfPieces([...letters.filter((piece) => !isNumber(piece)), ...letters.filter(isNumber)]),
     ];
   });
-  return [...new Set(keys)].filter((key) => key.length >= 3);
+  return [...new Set(keys)].filter((key) => key.length >= leastLength);
 }

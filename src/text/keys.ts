@@ -1,6 +1,7 @@
 /** Name keys: the forms under which two spellings of one gene name come out equal. */
 import { toAscii } from './fold.js';
 import { stem } from './stem.js';
+import { detach } from './tokens.js';
 
 /** Dictionaries record this, and rebuild their indexes when it changes. */
 export const KEYS_VERSION = 1;
@@ -44,6 +45,10 @@ export function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
 }
 
+function isLetter(code: number): boolean {
+  return (code | 32) >= 97 && (code | 32) <= 122;
+}
+
 function splitLetters(run: string): string[] {
   const lower = run.toLowerCase();
   if (ROMAN.has(lower) || GREEK.has(lower)) return [lower];
@@ -57,15 +62,23 @@ function splitLetters(run: string): string[] {
     : [americanize(lower)];
 }
 
+function foldLetters(run: string): string[] {
+  return splitLetters(run).map(
+    (piece, i) =>
+      (i > 0 || piece.length > 1 || run.length === 1 ? ROMAN.get(piece) : undefined) ?? GREEK.get(piece) ?? piece,
+  );
+}
+
 const MAX_REMEMBERED = 50_000;
-const splitRuns = new Map<string, string[]>();
+const foldedRuns = new Map<string, string[]>();
 const stems = new Map<string, string>();
 
 function remembered<Value>(cache: Map<string, Value>, word: string, compute: (word: string) => Value): Value {
   let value = cache.get(word);
   if (value === undefined) {
     if (cache.size >= MAX_REMEMBERED) cache.clear();
-    cache.set(word, (value = compute(word)));
+    const own = detach(word);
+    cache.set(own, (value = compute(own)));
   }
   return value;
 }
@@ -77,13 +90,19 @@ function remembered<Value>(cache: Map<string, Value>, word: string, compute: (wo
  */
 export function namePieces(name: string, continues: boolean = false): string[] {
   const pieces: string[] = [];
-  for (const run of toAscii(name).match(/[A-Za-z]+|\d+/g) ?? []) {
-    if (isDigit(run.charCodeAt(0))) pieces.push(run);
-    else {
-      for (const piece of remembered(splitRuns, run, splitLetters)) {
-        const numeral = continues || pieces.length > 0 || piece.length > 1 ? ROMAN.get(piece) : undefined;
-        pieces.push(numeral ?? GREEK.get(piece) ?? piece);
-      }
+  for (let start = 0, end = 1; start < name.length; start = end++) {
+    const code = name.charCodeAt(start);
+    if (code > 126) return namePieces(toAscii(name), continues);
+    if (isDigit(code)) {
+      while (end < name.length && isDigit(name.charCodeAt(end))) end++;
+      pieces.push(name.slice(start, end));
+    } else if (isLetter(code)) {
+      while (end < name.length && isLetter(name.charCodeAt(end))) end++;
+      const run = name.slice(start, end);
+      const folded = remembered(foldedRuns, run, foldLetters);
+      // Only a lone I or V is in doubt.
+      if (!continues && pieces.length === 0 && run.length === 1) pieces.push(run.toLowerCase());
+      else for (let i = 0; i < folded.length; i++) pieces.push(folded[i]);
     }
   }
   return pieces;

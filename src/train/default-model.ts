@@ -9,6 +9,7 @@ import { ALL_FEATURES, type FilterFeatureNames, FilterRows } from '../filter/fil
 import { selectFindings } from '../filter/select.js';
 import type { Annotation } from '../formats/document.js';
 import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
+import { type EnsembleData, stump } from '../learn/ensemble.js';
 import { withEarlyExits } from '../learn/early-exit.js';
 import type { ModelParts, PipelineSettings } from '../pipeline/model.js';
 import { foldedAnnotations, MatchStage, propose, type TaggedDocument, TagStage } from '../pipeline/stages.js';
@@ -24,6 +25,7 @@ import { keepSpecies, type NamedDocument, trainSpecies } from './species.js';
 
 /** The log-odds under which a choice's exact margin no longer matters. */
 const LEAST_MARGIN_OF_INTEREST = -3;
+const REDEFINED_LOG_ODDS = -4;
 
 export interface DefaultRecipe {
   settings: PipelineSettings;
@@ -124,6 +126,15 @@ function mentionLabeller(orthologs: Orthologs): Labeller {
   };
 }
 
+/**
+ * The labelled abstracts are about genes, and seldom use a gene's abbreviation for something else, as clinical ones do
+ * all the time. So the trees start from the belief that such a definition counts against the gene, and may correct it.
+ */
+function startingBelief({ reading, name, choice }: FilterFeatureNames, depth: number): EnsembleData | undefined {
+  const feature = [...reading, ...name, ...choice].indexOf('redefined');
+  return feature < 0 ? undefined : stump(feature, 0.5, REDEFINED_LOG_ODDS, depth);
+}
+
 export interface DefaultTraining {
   /** The training documents as held-out models judged them. */
   heldOut: (JudgedDocument & NamedDocument)[];
@@ -167,9 +178,10 @@ export function trainDefault(
     });
   });
   const directions = new FilterRows(features).features.map(({ direction }) => direction);
+  const start = base?.filter.ensemble ?? startingBelief(features, boosting.depth);
   const filter = trainFilter(named, features, mentionLabeller(orthologs), (examples) =>
     withEarlyExits(
-      trainBoostedTrees(examples, { ...boosting, directions }, base?.filter.ensemble),
+      trainBoostedTrees(examples, { ...boosting, directions }, start),
       examples.rows,
       LEAST_MARGIN_OF_INTEREST,
     ),

@@ -28,4 +28,4 @@ export const DEFAULT_TAGGER: TaggerDesign = {
 
 export const PAPER_TRAINING: CrfTraining = { epochs: 24, learningRate: 0.1, dropout: 0.45, seed: 1 };
 export const PRETRAINING: CrfTraining = { epochs: 8, learningRate: 0.08, dropout: 0.3, seed: 1 };
-export const DEFAULT_TRAINING: CrfTraining = { epochs: 6, learningRate: 0.06, dropout: 0.4, seed: 1 };
+export const DEFAULT_TRAINING: CrfTraining = { epochs: 4, learningRate: 0.05, dropout: 0.3, seed: 1 };

@@ -80,13 +80,15 @@ export class WeightTable {
     }
   }
 
-  /** As `addTo`, for each hash but 0. */
-  addAllTo(hashes: Int32Array, sums: Int32Array, at: number): void {
+  /**
+   * Brings the features' slots into the processor's cache, and says whether any is in use. Loads that depend on nothing
+   * are fetched together, not one after another.
+   */
+  fetch(hashes: Int32Array, count: number): boolean {
     const { slots, stride, mask } = this;
-    // Most slots are out of the cache. Loads that depend on nothing are fetched together, not one after another.
-    let touched = 0;
-    for (let i = 0; i < hashes.length; i++) touched |= slots[(scramble(hashes[i]) & mask) * stride];
-    if (touched !== 0) for (let i = 0; i < hashes.length; i++) if (hashes[i] !== 0) this.addTo(hashes[i], sums, at);
+    let used = 0;
+    for (let i = 0; i < count; i++) used |= slots[(scramble(hashes[i] || 1) & mask) * stride];
+    return used !== 0;
   }
 
   hashes(): number[] {
