@@ -15,6 +15,7 @@ const layers = [
   ['evaluate'],
   ['train'],
   ['batch'],
+  ['library'],
   ['report'],
   ['server'],
   ['cli'],

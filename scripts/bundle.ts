@@ -1,4 +1,4 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import writeFileAtomic from 'write-file-atomic';
@@ -14,15 +14,22 @@ const ENTRIES = {
 
 const DIST = bundledPath('dist');
 
-async function notices(): Promise<string> {
-  const licence = await readFile(bundledPath('node_modules/natural/LICENSE.txt'), 'utf8');
-  return `The Porter stemmer in this folder is from natural (https://github.com/NaturalNode/natural).\n\n${licence}`;
+/** The licence of every package that has code in the bundle. */
+async function notices(inputs: string[]): Promise<string> {
+  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const sections = [...packages].sort().map(async (folder) => {
+    const licence = (await readdir(bundledPath(folder))).find((name) => /^licen[cs]e/i.test(name));
+    if (!licence) throw new Error(`${folder} is bundled but has no licence file`);
+    const text = await readFile(bundledPath(`${folder}/${licence}`), 'utf8');
+    return `== ${folder.replace(/.*node_modules\//, '')} ==\n\n${text.trim()}\n`;
+  });
+  return ['The files in this folder hold code from these packages.\n', ...(await Promise.all(sections))].join('\n');
 }
 
 /** Writes all the code that ships. Returns the files for Node, which lie flat in `dist` as `bundledPath` expects. */
 export async function bundle(): Promise<string[]> {
   const { dependencies } = JSON.parse(await readFile(bundledPath('package.json'), 'utf8')) as { dependencies: object };
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: bundledPath(''),
     entryPoints: ENTRIES,
     outdir: DIST,
@@ -31,12 +38,13 @@ export async function bundle(): Promise<string[]> {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    // What is not a dependency gets bundled: that is natural's one module, which spares users the other 77 MB.
+    // What is not a dependency gets bundled: of natural, hono and zod, users need under 1 MB of 90.
     external: Object.keys(dependencies),
+    metafile: true,
     write: false,
   });
   const files = new Map(outputFiles.map(({ path, text }) => [path, text]));
-  files.set(join(DIST, 'NOTICES.txt'), await notices());
+  files.set(join(DIST, 'NOTICES.txt'), await notices(Object.keys(metafile.inputs)));
   // Files are replaced one by one, so that a command that starts meanwhile finds them whole.
   await mkdir(DIST, { recursive: true });
   await Promise.all(

@@ -19,9 +19,8 @@ export type { MethodOptions as AggregateOptions } from './evidence/corpus-method
 export type { Annotation, Deletion, Document } from './formats/document.js';
 export type { InputFormat, InputSource, ReadOptions } from './formats/read.js';
 export type { GeneResult, Mention, RejectionReason, Result } from './formats/result.js';
-export type { DocumentInput } from './library/arguments.js';
 export type { BuildDictionaryOptions, Gold, ScoreOptions } from './library/functions.js';
-export type { DocumentOptions, Genepin, StreamOptions } from './library/genepin.js';
+export type { DocumentInput, DocumentOptions, Genepin, StreamOptions } from './library/genepin.js';
 export type { Explanation } from './pipeline/explanation.js';
 export type { LookupResult } from './pipeline/lookup.js';
 export type { LoadOptions } from './pipeline/resources.js';

@@ -5,12 +5,6 @@ import type { Document } from '../formats/document.js';
 import { documentFromText, joinPassages } from '../formats/prose.js';
 import type { Span } from '../text/span.js';
 
-/** A text, a title and an abstract, or a document from `readDocuments`. The ID is `text` unless one is given. */
-export type DocumentInput =
-  | string
-  | (Partial<Pick<Document, 'id' | 'pmid' | 'version'>> & { title?: string; abstract?: string })
-  | (Partial<Document> & { text: string });
-
 /** `name` is what the caller knows the value as, such as `normalize: options`. */
 export function checked<Value>(name: string, schema: z.ZodType<Value>, value: unknown): Value {
   const parsed = schema.safeParse(value);

@@ -13,18 +13,15 @@ import { lookupName, type LookupResult } from '../pipeline/lookup.js';
 import type { NormalizeOptions } from '../pipeline/normalizer.js';
 import { createNormalizer, type LoadOptions, loadResources } from '../pipeline/resources.js';
 import type { Span } from '../text/span.js';
-import {
-  callback,
-  checked,
-  checkSpans,
-  type DocumentInput,
-  iterable,
-  probability,
-  span,
-  toDocument,
-} from './arguments.js';
+import { callback, checked, checkSpans, iterable, probability, span, toDocument } from './arguments.js';
 
 type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
+
+/** A text, a title and an abstract, or a document from `readDocuments`. The ID is `text` unless one is given. */
+export type DocumentInput =
+  | string
+  | (Partial<Pick<Document, 'id' | 'pmid' | 'version'>> & { title?: string; abstract?: string })
+  | (Partial<Document> & { text: string });
 
 export interface DocumentOptions extends NormalizeOptions {
   /** Gene mentions from another tagger, as string indices. Only these are matched and filtered. */
