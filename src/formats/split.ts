@@ -54,16 +54,24 @@ export async function* splitInput<Item>(
   yield scanPending(true);
 }
 
-/** Lines in batches, whether they end in LF, CRLF or CR. */
+/** The lines that are not empty, in batches, whether they end in LF, CRLF or CR. */
 export function splitLines(input: Input, limit?: number): AsyncGenerator<Line[]> {
   const scan: Scanner<Line> = (block, firstLine, atEnd) => {
     // A CR at the very end may be half of a CRLF.
     const lastBreak = Math.max(block.lastIndexOf(LINE_FEED), block.subarray(0, -1).lastIndexOf(CARRIAGE_RETURN));
     const bytes = atEnd ? block.length : lastBreak + 1;
     const whole = block.toString('utf8', 0, bytes);
-    const texts = whole.split(whole.includes('\r') ? /\r\n?|\n/ : '\n');
-    if (texts.at(-1) === '') texts.pop();
-    return { items: texts.map((text, index) => ({ text, line: firstLine + index })), bytes, lines: texts.length };
+    const plain = whole.includes('\r') ? whole.replace(/\r\n?/g, '\n') : whole;
+    const items: Line[] = [];
+    let lines = 0;
+    for (let start = 0; start < plain.length; start++, lines++) {
+      if (plain.charCodeAt(start) === LINE_FEED) continue;
+      const lineBreak = plain.indexOf('\n', start);
+      const text = plain.slice(start, lineBreak < 0 ? undefined : lineBreak);
+      items.push({ text, line: firstLine + lines });
+      start += text.length;
+    }
+    return { items, bytes, lines };
   };
   return splitInput(input, scan, limit);
 }

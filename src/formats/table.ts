@@ -40,9 +40,13 @@ export async function* tableRows(input: Input, options: TableOptions = {}): Asyn
   const multiline = options.multiline === true || delimiter !== '\t';
   let row = { text: '', line: 0 };
   let open = false;
+  let previousLine = 0;
   for await (const lines of splitLines(input)) {
     for (const next of lines) {
-      row = open ? { text: `${row.text}\n${next.text}`, line: row.line } : next;
+      // A quoted cell keeps its empty lines.
+      const lineBreaks = Math.min(next.line - previousLine, LIMITS.recordBytes);
+      previousLine = next.line;
+      row = open ? { text: row.text + '\n'.repeat(lineBreaks) + next.text, line: row.line } : next;
       open = endsInQuotes(next.text, delimiter, open);
       if (open && multiline && row.text.length <= LIMITS.recordBytes) continue;
       if (open && multiline) throw errorAt(input.name, row.line, UNCLOSED);

@@ -114,6 +114,16 @@ it('keeps input from acting in a spreadsheet or a terminal', () => {
   expect(render('table')).not.toContain('\x1b');
 });
 
+it.each(OUTPUT_FORMATS.filter((format) => format !== 'jsonl'))(
+  '%s leaves out an accepted mention whose gene a high threshold rejects',
+  (format) => {
+    const strict = { ...result, genes: result.genes.slice(0, 2), rejectedGenes: result.genes.slice(2) };
+    const written = createWriter(format).record(document, strict);
+    expect(written).toContain('5595');
+    expect(written).not.toContain('5594');
+  },
+);
+
 it('annotates a gene that only a low threshold lets through', () => {
   const lowered = { ...result, genes: result.rejectedGenes, rejectedGenes: [] };
   expect(
