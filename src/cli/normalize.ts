@@ -13,10 +13,11 @@ import { createWriter, formatForPath, OUTPUT_FORMATS, type OutputFormat } from '
 import { modelPath } from '../pipeline/model.js';
 import type { NormalizeOptions } from '../pipeline/normalizer.js';
 import { createNormalizer } from '../pipeline/resources.js';
+import { counted } from '../report/wording.js';
 import { EXIT } from './exit.js';
 import { warn, wholeNumberParser } from './options.js';
 import { addPipelineOptions, loadFlaggedResources, type PipelineFlags } from './pipeline-options.js';
-import { counted, formatDuration, type Progress, startProgress } from './progress.js';
+import { formatDuration, type Progress, startProgress } from './progress.js';
 
 interface NormalizeFlags extends NormalizeOptions, PipelineFlags {
   text?: string;

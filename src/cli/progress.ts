@@ -1,14 +1,11 @@
 import { statOf } from '../batch/paths.js';
+import { counted } from '../report/wording.js';
 
 export interface Progress {
   advance(bytes: number, documents: number): void;
   /** Clears the bar's line, for a message or for good. The bar is drawn again unless it is stopped. */
   clear(): void;
   stop(): void;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function formatDuration(seconds: number): string {

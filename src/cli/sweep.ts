@@ -6,12 +6,12 @@ import { type InputFormat, listInputFiles } from '../formats/read.js';
 import { tsvRow } from '../formats/tsv.js';
 import { TIE_RULES, type TieRule } from '../match/ties.js';
 import { modelPath } from '../pipeline/model.js';
+import { counted } from '../report/wording.js';
 import { readCorpus, readTrainingCorpus, someOf } from '../train/corpus.js';
 import { loadPaperTagger, PAPER_METRICS, type PaperMetric, tagAll } from '../train/paper-model.js';
 import { sweep, type SweepRow } from '../train/sweep.js';
 import { parseProbability, warn } from './options.js';
 import { checkOutputFile, saveOutputFile } from './output-file.js';
-import { counted } from './progress.js';
 import { foldsOption, inputFormatOption, measures, seedOption } from './training-options.js';
 
 interface SweepFlags {
@@ -151,8 +151,8 @@ export function register(program: Command): void {
     .option('--report <file>', 'also write an HTML page that plots the scores against δ')
     .addHelpText(
       'after',
-      '\nExamples:\n  genepin sweep abstracts.xml --gold gold.genelist --delta 0.5:1:0.05 --report sweep.html' +
-        '\n  genepin sweep test/ --gold test.genelist --train training.pubtator --metric jaro --delta 0.9,0.95',
+      '\nExamples, with your own labelled files:\n  genepin sweep my-abstracts.xml --gold my-gold.genelist --delta 0.5:1:0.05 --report sweep.html' +
+        '\n  genepin sweep my-test/ --gold my-test.genelist --train my-corpus.pubtator --metric jaro --delta 0.9,0.95',
     )
     .action(run);
 }

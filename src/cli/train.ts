@@ -8,6 +8,7 @@ import { type InputFormat, listInputFiles } from '../formats/read.js';
 import { TIE_RULES, type TieRule } from '../match/ties.js';
 import { packTagger } from '../pipeline/model.js';
 import { compactTagger } from '../tag/compact.js';
+import { counted } from '../report/wording.js';
 import { corpusName } from '../train/corpus.js';
 import { PAPER_TAGGER, PAPER_TRAINING } from '../train/designs.js';
 import { mentionsOf, readMarkedTexts, scoreTagger } from '../train/mention-corpus.js';
@@ -16,7 +17,6 @@ import { TaggerTrainer } from '../train/tagger.js';
 import { MODEL_KINDS, trainModel, type TrainOptions } from '../train/train.js';
 import { parseProbability, warn, wholeNumberParser } from './options.js';
 import { checkOutputFile } from './output-file.js';
-import { counted } from './progress.js';
 import { foldsOption, inputFormatOption, measures, seedOption } from './training-options.js';
 
 interface TaggerFlags {
@@ -85,9 +85,9 @@ export function register(program: Command): void {
     .description('Train a model, or a tagger alone, on your own labelled texts.')
     .addHelpText(
       'after',
-      '\nWithout a command, filter is meant.\n\nExamples:\n  genepin train corpus.pubtator -o my.model' +
-        '\n  genepin train filter abstracts.xml --gold gold.genelist -o my.model' +
-        '\n  genepin train tagger bc2gm/train -o my.tagger',
+      '\nWithout a command, filter is meant.\n\nExamples, with your own labelled files:\n  genepin train my-corpus.pubtator -o my.model' +
+        '\n  genepin train filter my-abstracts.xml --gold my-gold.genelist -o my.model' +
+        '\n  genepin train tagger my-corpus.pubtator -o my.tagger',
     );
   train
     .command('filter', { isDefault: true })
@@ -111,8 +111,8 @@ export function register(program: Command): void {
     .option('--json', 'print the scores as JSON')
     .addHelpText(
       'after',
-      '\nExamples:\n  genepin train filter corpus.pubtator -o my.model' +
-        '\n  genepin train filter abstracts.xml --gold gold.genelist --metric tfidf --delta 0.9 -o my.model',
+      '\nExamples, with your own labelled files:\n  genepin train filter my-corpus.pubtator -o my.model' +
+        '\n  genepin train filter my-abstracts.xml --gold my-gold.genelist --metric tfidf --delta 0.9 -o my.model',
     )
     .action(trainFilter);
   train
@@ -125,6 +125,9 @@ export function register(program: Command): void {
     .addOption(seedOption())
     .addOption(inputFormatOption())
     .option('--json', 'print the counts and scores as JSON')
-    .addHelpText('after', '\nExample:\n  genepin train tagger bc2gm/train --test bc2gm/test -o my.tagger')
+    .addHelpText(
+      'after',
+      '\nExample, with your own labelled files:\n  genepin train tagger my-training.pubtator --test my-test.pubtator -o my.tagger',
+    )
     .action(trainTagger);
 }

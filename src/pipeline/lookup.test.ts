@@ -13,6 +13,8 @@ const genes = [
   sampleGene('5', { symbol: ['MTARC1'], alias: ['MARC1'] }, 30),
   sampleGene('6', { symbol: ['POU5F1'], alias: ['OCT4'] }, 900),
   sampleGene('7', { symbol: ['TNF'], alias: ['TNF-alpha'] }, 5000),
+  sampleGene('8', { symbol: ['FAMOUS1'], function: ['lipid flippase'] }, 9000),
+  sampleGene('9', { symbol: ['RARE3'], 'other-name': ['Lipid Flippase'] }, 0),
 ];
 const blocked = [{ text: 'ros' }, { text: 'CAP', geneId: '1' }, { text: 'solo', geneId: '2' }];
 const dictionary = Dictionary.open(
@@ -27,6 +29,7 @@ test.each([
   ['TWIN', 'ambiguous', ['RARE2', 'RARE1']],
   ['BCC7', 'ambiguous', ['BCC7', 'TP53']],
   ['mine', 'ambiguous', ['BCC7', 'RARE1']],
+  ['lipid flippase', 'ambiguous', ['RARE3', 'FAMOUS1']],
   ['1-Mar', 'date', ['MARCHF1', 'MTARC1']],
   ['5-Jan', 'date', []],
   ['Oct-4', 'unique', ['POU5F1']],

@@ -52,13 +52,14 @@ function nearMatches(dictionary: Dictionary, typed: string, mayBeMistyped: boole
 }
 
 /**
- * A name that the user added comes first, then a current symbol typed just so. Among the rest, kind and spelling weigh
- * against the log of the citations, so that p21 is CDKN1A, whose alias is P21, before an obscure gene with alias p21.
+ * A name that the user added comes first, then a current symbol typed just so, and the name of a function last. Among
+ * the rest, kind and spelling weigh against the log of the citations, so that p21 is CDKN1A, whose alias is P21, before
+ * an obscure gene with alias p21.
  */
 function preference(dictionary: Dictionary, name: number, typed: string): number {
   const kind = dictionary.nameKind(name);
   const text = dictionary.names.at(name);
-  const tier = kind === 'added' ? 2 : Number(kind === 'symbol' && text === typed);
+  const tier = kind === 'added' ? 2 : kind === 'function' ? -1 : Number(kind === 'symbol' && text === typed);
   const official = kind === 'symbol' || kind === 'name';
   const agreement = Number(text === typed) + Number(text.toLowerCase() === typed.toLowerCase());
   return 100 * tier + 2 * Number(official) + agreement + Math.log1p(dictionary.citations(dictionary.nameGenes[name]));

@@ -2,17 +2,17 @@
 import { oneLine } from '../formats/tsv.js';
 import type { Explanation, GeneExplanation, Judgement, MentionExplanation } from '../pipeline/explanation.js';
 import { candidateRows } from './candidates.js';
+import { featureValue, routeInWords } from './codes.js';
 import {
   becipOutcome,
   becipTerms,
   counted,
-  featureValue,
   mentionNotes,
   mentionQuestions,
   probability,
-  routeInWords,
   ruleInWords,
   signed,
+  TOP_TEN_NOTE,
   verdict,
   weightiest,
 } from './wording.js';
@@ -122,7 +122,7 @@ export function explanationText({ result, threshold, mentions, genes }: Explanat
     `Model ${result.model}, dictionary ${result.dictionary}. ${ruleInWords(threshold)}`,
     ...(genes.length > 0 ? ['', ...aligned([['Gene', 'ID', 'Confidence', 'Result', 'Name'], ...summary])] : []),
     ...(mentions.length > 0
-      ? [...heading('Mentions'), "Weights are log-odds. A feature's value follows in brackets."]
+      ? [...heading('Mentions'), "Weights are log-odds. A feature's value follows in brackets.", TOP_TEN_NOTE]
       : []),
     ...byName(mentions).flatMap((group) => mentionLines(result, group)),
     ...(genes.length > 0 ? heading('From mentions to genes (BECIP)') : []),

@@ -50,18 +50,8 @@ const TIE_BREAKS = {
   substring: 'The mention occurs most often in the names of',
 };
 
-const ROUTES: Record<string, string> = {
-  exact: 'exact name',
-  variant: 'variant of the name',
-  reordered: 'other word order',
-  remembered: 'seen in training',
-  near: 'match score',
-  abbreviation: 'long or short form',
-};
-
-export function routeInWords(route: string): string {
-  return ROUTES[route] ?? route;
-}
+export const TOP_TEN_NOTE =
+  'Candidates are the genes that the filter judged, then the rest of the top ten. The default model keeps in its top ten only matches of 0.5 and more.';
 
 /** What settled the name, apart from the features. */
 export function mentionNotes(mention: MentionExplanation): [topic: string, sentence: string][] {
@@ -98,10 +88,6 @@ export function weightiest({ reasons }: Judgement): Reason[] {
   return [1, -1].flatMap((sign) =>
     reasons.filter(({ logOdds }) => sign * logOdds >= LEAST_WEIGHT).slice(0, REASONS_A_SIDE),
   );
-}
-
-export function featureValue({ value }: Reason): string {
-  return String(Math.abs(value) < 10 ? Number(value.toPrecision(2)) : Math.round(value));
 }
 
 /** BECIP's sum: the log-odds that give a gene's confidence. */

@@ -3,15 +3,15 @@ import { useState } from 'preact/hooks';
 import type { Result } from '../../formats/result.js';
 import type { GeneExplanation, MentionExplanation } from '../../pipeline/explanation.js';
 import { candidateRows } from '../../report/candidates.js';
+import { featureValue, routeInWords } from '../../report/codes.js';
 import {
   becipOutcome,
   becipTerms,
-  featureValue,
   mentionNotes,
   mentionQuestions,
   probability,
-  routeInWords,
   signed,
+  TOP_TEN_NOTE,
   verdict,
   weightiest,
 } from '../../report/wording.js';
@@ -150,7 +150,9 @@ export function ExplanationPanel({
       {gene && <Becip gene={gene} />}
       {gene && (
         <p class="empty">
-          <small>Weights are log-odds: plus counts for, minus against. A feature’s value is in brackets.</small>
+          <small>
+            Weights are log-odds: plus counts for, minus against. A feature’s value is in brackets. {TOP_TEN_NOTE}
+          </small>
         </p>
       )}
     </>
