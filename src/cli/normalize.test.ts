@@ -94,6 +94,9 @@ describe('-o', () => {
 describe('faults', () => {
   test.each([
     ['missing.xml', 1, 'missing.xml: no such file'],
+    ['"p53 binds MDM2."', 1, 'a text goes after --text'],
+    ['12345678', 1, 'fetches no abstracts'],
+    ['"my own abstracts.xml"', 1, 'my own abstracts.xml: no such file'],
     ['a.pdf --format tsv', 1, 'is a PDF'],
     ['a.txt --model a.pdf', 1, 'not a genepin model'],
     ['a.txt -o nowhere/out.jsonl', 1, 'nowhere/out.jsonl: no such file'],
