@@ -35,7 +35,7 @@ export function fingerprint(labels: string[]): string {
   );
   const hash = createHash('sha256').update(labels.join());
   for (const file of sources) hash.update(readFileSync(bundledPath(file)));
-  return process.env.GENEPIN_TAGGERS ?? hash.digest('hex').slice(0, 12);
+  return hash.digest('hex').slice(0, 12);
 }
 
 export interface TrainingData {
@@ -55,8 +55,7 @@ export async function prepareTraining(): Promise<TrainingData> {
   const kept = (name: string, train: () => TaggerModel): TaggerModel => {
     const path = `${folder}/${name}.tagger`;
     if (!existsSync(path)) writeFileSync(path, packTagger(train()));
-    const tagger = loadTagger(path);
-    return { ...tagger, header: { ...tagger.header, leastWordScore: DEFAULT_TAGGER.leastWordScore } };
+    return loadTagger(path);
   };
   let trainer: TaggerTrainer | undefined;
   const taggerWithout = (fold?: number): TaggerModel =>

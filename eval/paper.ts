@@ -1,7 +1,4 @@
 /** Repeats Kuo et al. (2007) with the bundled `paper` model. `--write` puts the figures in docs/paper.md. */
-import { readFileSync, writeFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
-import { format, resolveConfig } from 'prettier';
 import { bundledPath } from '../src/bundled.js';
 import { bootstrapIntervals, scoreGenes, type Scores } from '../src/evaluate/scores.js';
 import { TIE_RULES } from '../src/match/ties.js';
@@ -11,20 +8,14 @@ import { markedSentence, scoreTagger } from '../src/train/mention-corpus.js';
 import { PAPER_METRICS, type PaperChoices, tagAll } from '../src/train/paper-model.js';
 import { sweep, type SweepRow } from '../src/train/sweep.js';
 import { bc2gmSentences, openDictionary, testSet } from './corpora.js';
+import { markdownTable, publish, WRITES_DOCS } from './figures.js';
 import { PUBLISHED } from './paper-published.js';
 import { bestRow, crossValidate, taggedTraining } from './paper-training.js';
 
 const TAGGER_TARGET = 0.865;
 const MODEL_TARGET = 0.75;
-const PAGE = bundledPath('docs/paper.md');
 
-const { write } = parseArgs({ options: { write: { type: 'boolean' } } }).values;
-
-function table(...rows: (string | number)[][]): string {
-  const [header, ...body] = rows;
-  return [header, header.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
+const table = (header: string[], ...rows: (string | number)[][]): string => markdownTable(header, rows);
 const fixed = (value: number): string => value.toFixed(4);
 const measures = ({ precision, recall, f1 }: Scores): number[] => [precision, recall, f1];
 const triple = (values: readonly number[]): string => values.map((value) => value.toFixed(3)).join(' / ');
@@ -84,26 +75,19 @@ const sections: Record<string, string> = {
   ),
 };
 
-if (write) {
+if (WRITES_DOCS) {
   const crossValidated = crossValidate(training, lexicon);
   const best = PAPER_METRICS.map((metric) => bestRow(crossValidated.filter((row) => row.metric === metric)));
   sections.choice = table(
     ["Each metric's best setting", 'Step 2', 'Step 3'],
     ...best.map((row) => [settingOf(row), triple(measures(row.step2)), triple(measures(row.step3))]),
   );
-  let page = readFileSync(PAGE, 'utf8');
-  for (const [name, text] of Object.entries(sections)) {
-    const marked = new RegExp(`(?<=<!-- ${name} -->)[^]*(?=<!-- /${name} -->)`);
-    if (!marked.test(page)) throw new Error(`${PAGE} lacks the markers of "${name}"`);
-    page = page.replace(marked, () => `\n\n${text}\n\n`);
-  }
-  writeFileSync(PAGE, await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE }));
   const { sweepReport } = await import('../src/report/sweep.js');
   const { screenshotReport } = await import('./screenshot.js');
   await screenshotReport(sweepReport(crossValidated), bundledPath('docs/images/sweep.png'));
 }
 
-console.log(await format(Object.values(sections).join('\n\n'), { parser: 'markdown' }));
+await publish('docs/paper.md', sections);
 
 const failures = [
   tagging.f1 < TAGGER_TARGET && `the tagger's F is under ${TAGGER_TARGET}`,

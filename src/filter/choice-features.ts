@@ -23,7 +23,7 @@ function strength({ candidate }: Choice): number {
 }
 
 export const MATCH_FEATURES: Record<string, ChoiceFeature> = {
-  route: feature('how indirect the match is', 0, ({ candidate }) => candidate.route),
+  route: feature('how the gene was found', 0, ({ candidate }) => candidate.route),
   rewrite: feature('what had to be changed in the name to match', 0, ({ candidate }) =>
     REWRITE_ORDER.indexOf(candidate.rewrite),
   ),
@@ -35,7 +35,7 @@ export const MATCH_FEATURES: Record<string, ChoiceFeature> = {
   ),
   coverage: feature("how much of the mention stands in this gene's names", 1, ({ candidate }) => candidate.coverage),
   'name-kind': feature(
-    'how unofficial the matched name is',
+    'the kind of the matched name',
     0,
     ({ candidate }, _, { dictionary }) => dictionary.nameKinds[candidate.name],
   ),
@@ -135,11 +135,30 @@ export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
 };
 
 const UNLIKE = 0.15;
+const HALF_ALIKE = 0.5;
 
 function abbreviatesGene(key: string, gene: number, dictionary: Dictionary): boolean {
   return dictionary
     .namesOf(gene)
     .some((name) => dictionary.isSpelledOut(name) && initialisms(dictionary.names.at(name), 2).includes(key));
+}
+
+/** The long form is another gene's name, or it is nothing like the long form that this gene has for the abbreviation. */
+function isRedefined(
+  { candidate, support }: Choice,
+  { partner, reading, choices }: Name,
+  dictionary: Dictionary,
+): boolean {
+  if (!partner) return false;
+  const isShort = partner.role !== 'short';
+  if (isShort && support.partnerScore < HALF_ALIKE && choices.some((rival) => rival.support.partnerKey === 2))
+    return true;
+  const coverage = isShort ? support.partnerCoverage : candidate.route === ROUTE.abbreviation ? candidate.coverage : 1;
+  const { key, defined } = isShort ? reading : partner.reading;
+  return (
+    coverage < UNLIKE &&
+    (dictionary.geneId(candidate.gene) in defined.genes || abbreviatesGene(key, candidate.gene, dictionary))
+  );
 }
 
 export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
@@ -158,17 +177,9 @@ export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
       partner && partner.role !== 'short' ? (1 - support.partnerCoverage) * (1 - partner.inName) : 0,
   ),
   redefined: feature(
-    'whether it usually abbreviates this gene, but this text defines it as something else',
+    'whether the text defines the abbreviation as something other than this gene',
     -1,
-    ({ candidate, support }, { partner, reading }, { dictionary }) =>
-      Number(
-        partner !== undefined &&
-          partner.role !== 'short' &&
-          support.partnerCoverage < UNLIKE &&
-          partner.inName < 2 * UNLIKE &&
-          (dictionary.geneId(candidate.gene) in reading.defined.genes ||
-            abbreviatesGene(reading.key, candidate.gene, dictionary)),
-      ),
+    (choice, name, { dictionary }) => Number(isRedefined(choice, name, dictionary)),
   ),
   'partner-key': feature(
     'whether its long or short form is a name of this gene',

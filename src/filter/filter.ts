@@ -1,6 +1,6 @@
 import { Ensemble, type EnsembleData } from '../learn/ensemble.js';
 import { sigmoid } from '../learn/logistic.js';
-import { type Reading, ROUTE } from '../match/reading.js';
+import { ROUTE } from '../match/reading.js';
 import {
   CITATION_FEATURES,
   type ChoiceFeature,
@@ -62,7 +62,6 @@ export class FilterRows {
   private readonly ofName: NameFeature[];
   private readonly ofChoice: ChoiceFeature[];
   private readonly row: Float32Array;
-  private readonly readingValues = new WeakMap<Reading, number[]>();
 
   constructor(names: FilterFeatureNames) {
     this.ofReading = pickFeatures(READING_FEATURES, names.reading);
@@ -76,8 +75,7 @@ export class FilterRows {
   forEachChoice(name: Name, scene: Scene, visit: (choice: Choice, row: Float32Array) => void): void {
     if (name.choices.length === 0) return;
     const { row, ofReading, ofName, ofChoice } = this;
-    let values = this.readingValues.get(name.reading);
-    if (!values) this.readingValues.set(name.reading, (values = ofReading.map(({ value }) => value(name.reading))));
+    const values = (name.reading.features ??= ofReading.map(({ value }) => value(name.reading)));
     for (let i = 0; i < values.length; i++) row[i] = values[i];
     for (let i = 0; i < ofName.length; i++) row[ofReading.length + i] = ofName[i].value(name, scene);
     const first = ofReading.length + ofName.length;

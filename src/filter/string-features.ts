@@ -41,7 +41,7 @@ export const STRING_FEATURES: Record<string, ReadingFeature> = {
     ({ candidates }) => candidates.filter(({ route }) => route <= ROUTE.reordered).length,
   ),
   'best-route': feature(
-    'how directly the name is in the dictionary',
+    'how the best candidate was found',
     0,
     ({ candidates }) => candidates[0]?.route ?? ROUTE.abbreviation,
   ),

@@ -62,11 +62,30 @@ export class Ensemble {
     const nodes = 2 * splits + 1;
     const end = Math.min(this.trees, (block + 1) * TREES_PER_BLOCK);
     let sum = 0;
-    for (let tree = block * TREES_PER_BLOCK; tree < end; tree++) {
+    let tree = block * TREES_PER_BLOCK;
+    // Each step waits for the one before, so the processor is given four trees to walk at once.
+    for (; tree + 4 <= end; tree += 4) {
+      const first = tree * splits;
+      const second = first + splits;
+      const third = second + splits;
+      const fourth = third + splits;
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let level = 0; level < depth; level++) {
+        a = (2 * a + 1 + +(row[features[first + a]] > thresholds[first + a])) | 0;
+        b = (2 * b + 1 + +(row[features[second + b]] > thresholds[second + b])) | 0;
+        c = (2 * c + 1 + +(row[features[third + c]] > thresholds[third + c])) | 0;
+        d = (2 * d + 1 + +(row[features[fourth + d]] > thresholds[fourth + d])) | 0;
+      }
+      const at = tree * nodes;
+      sum += values[at + a] + values[at + nodes + b] + values[at + 2 * nodes + c] + values[at + 3 * nodes + d];
+    }
+    for (; tree < end; tree++) {
       const base = tree * splits;
       let node = 0;
-      for (let level = 0; level < depth; level++)
-        node = 2 * node + 1 + +(row[features[base + node]] > thresholds[base + node]);
+      while (node < splits) node = 2 * node + 1 + +(row[features[base + node]] > thresholds[base + node]);
       sum += values[tree * nodes + node];
     }
     return sum;

@@ -128,7 +128,8 @@ export class Matcher {
     const { postings, postingStarts, signatures } = this.index;
     const step = weight / BOUND_STEPS;
     const restNorm = Math.sqrt(squaredWeights(rest, -1));
-    const restSignature = rest.reduce((bits, { signature }) => bits | signature, 0);
+    let restSignature = 0;
+    for (const { signature } of rest) restSignature |= signature;
     const end = postingStarts[token + 1];
     let needed = this.scoreNeeded(top);
     for (let at = postingStarts[token]; at < end; at++) {

@@ -75,6 +75,8 @@ export interface Reading {
   record: StringRecord;
   /** What unlabelled abstracts defined it as: as a short form, or else as a long form. */
   defined: StringRecord;
+  /** Room for the filter to keep the features that it works out from all this. */
+  features?: number[];
 }
 
 const READINGS_REMEMBERED = 14_000;
@@ -169,6 +171,7 @@ export class Reader {
       byInitials: [],
       record,
       defined,
+      features: undefined,
     };
     const found =
       settings.tieRule === 'filter' ? this.plausibleGenes(reading, thorough) : this.topGene(reading, settings.tieRule);

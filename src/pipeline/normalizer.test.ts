@@ -4,9 +4,9 @@ import { workspace } from '../cli/test-support.js';
 import { InputError, UsageError } from '../errors.js';
 import { documentFromText } from '../formats/prose.js';
 import { pubmedArticle, pubmedSet, readAll } from '../formats/test-support.js';
-import { toAscii } from '../text/fold.js';
+
 import { explain } from './explain.js';
-import { MAX_TEXT_LENGTH } from './normalizer.js';
+import { LIMITS } from '../formats/limits.js';
 import { createNormalizer, loadResources } from './resources.js';
 
 const resources = await loadResources();
@@ -61,7 +61,8 @@ describe('abbreviations', () => {
     ['Human glucocorticoid receptor (GR) is found in tumours. GR expression was high.', ['NR3C1']],
     ['Human glutathione reductase (GR) is found in tumours. GR expression was high.', ['GSR']],
     ['Human GR (glutathione reductase) is found in tumours. GR expression was high.', ['GSR']],
-    ['Patients with aortic regurgitation (AR) had surgery. AR was severe in ten.', []],
+    ['Human amphiregulin (AR) was raised in patients.', ['AREG']],
+    ['The estimated glomerular filtration rate (eGFR) fell in patients.', []],
   ])('%s', (text, expected) => {
     expect(symbols(normalize(text))).toEqual(expected);
   });
@@ -69,6 +70,10 @@ describe('abbreviations', () => {
 
 describe('species', () => {
   const MOUSE = 'Mice that lack the Foxp2 gene squeak less. Murine Foxp2 is expressed in the mouse striatum.';
+
+  test("a gene that follows another species' name is not the human one", () => {
+    expect(symbols(normalize('Human PTEN was lost, unlike the yeast Rad51 protein.'))).toEqual(['PTEN']);
+  });
 
   test("another species' gene is marked and not reported", () => {
     const result = normalize(MOUSE);
@@ -116,7 +121,7 @@ test.each([{}, { keepNonhuman: true }])('a threshold moves genes and leaves ment
 
 test('a wrong threshold and an endless text are refused', () => {
   expect(() => normalize('p53', { threshold: NaN })).toThrow(UsageError);
-  expect(() => normalizer.normalize({ id: 'x', text: 'a'.repeat(MAX_TEXT_LENGTH + 1) })).toThrow(InputError);
+  expect(() => normalizer.normalize({ id: 'x', text: 'a'.repeat(LIMITS.textLength + 1) })).toThrow(InputError);
 });
 
 const PIECES = [
@@ -144,9 +149,7 @@ describe.each(['default', 'paper'])('on any text, the %s model', async (model) =
           .map(([start, length]) => ({ start, end: start + length }))
           .filter(({ end }) => end <= text.length)
           .sort((a, b) => a.start - b.start);
-        const annotations = superscripts
-          .filter(({ start, end }) => toAscii(text.slice(start, end)) !== '')
-          .map((span) => ({ ...span, kind: 'gene' as const, geneIds: [] }));
+        const annotations = superscripts.map((span) => ({ ...span, kind: 'gene' as const, geneIds: [] }));
         const input = { ...document, ...(givenMentions ? { annotations } : { superscripts }) };
         const { result, mentions } = explain(used, input, { givenMentions });
         expect(result).toEqual(used.normalize(input, { givenMentions, withText: true }));

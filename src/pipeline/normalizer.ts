@@ -6,13 +6,11 @@ import type { Name } from '../filter/name.js';
 import { allFindings, type Finding, selectFindings } from '../filter/select.js';
 import { SpeciesJudge } from '../filter/species.js';
 import type { Document } from '../formats/document.js';
+import { LIMITS } from '../formats/limits.js';
 import { type GeneResult, type Mention, type Result, RESULT_SCHEMA } from '../formats/result.js';
 import type { Model } from './model.js';
 import { MatchStage, propose, type TaggedDocument, TagStage } from './stages.js';
 import { acceptedNames, type GeneVerdict, judgeGenes, reasonAgainst, rounded } from './verdicts.js';
-
-/** Far above a full-text article. */
-export const MAX_TEXT_LENGTH = 20_000_000;
 
 export interface NormalizeOptions {
   /** Accept the genes whose confidence is at least this, in place of the model's own rule. */
@@ -67,8 +65,8 @@ export class Normalizer {
     const { threshold, givenMentions = false } = options;
     if (threshold !== undefined && !(threshold >= 0 && threshold <= 1))
       throw new UsageError(`the threshold must be from 0 to 1, not ${threshold}`);
-    if (document.text.length > MAX_TEXT_LENGTH)
-      throw new InputError(`${document.id}: the text is over the limit of ${MAX_TEXT_LENGTH} characters`);
+    if (document.text.length > LIMITS.textLength)
+      throw new InputError(`${document.id}: the text is over the limit of ${LIMITS.textLength} characters`);
     const tagged = this.tagStage.tag(document);
     const names = this.matchStage.match(tagged, propose(tagged, model.settings, givenMentions));
     this.filter.judge(names, tagged);

@@ -104,7 +104,7 @@ export class Proposer {
   adopt(mentions: readonly Annotation[]): Proposal[] {
     return mentions.flatMap(({ start, end, kind }) => {
       const { first, last } = tokensOfSpan(this.tokens, { start, end });
-      if (kind === 'other' || last < first) return [];
+      if (kind === 'other' || end <= start || last < first) return [];
       const sure = kind === 'gene' ? { gene: GIVEN_PROBABILITY, family: 0 } : { gene: 0, family: GIVEN_PROBABILITY };
       const text = this.tokens.text.slice(start, Math.min(end, start + MAX_MENTION_LENGTH)).trim();
       const parts = this.settings.composites ? splitComposite(text) : [];

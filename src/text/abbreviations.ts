@@ -10,7 +10,7 @@ export interface Definition {
 const MAX_SHORT_LENGTH = 14;
 const MAX_LONG_LENGTH = 120;
 /** What stands in brackets, up to a comma or semicolon. */
-const ASIDE = /(?<= )[([]([A-Za-z0-9][^()[\];,\n]{1,100})(?=[)\];,])/g;
+const ASIDE = / [([]([A-Za-z0-9][^()[\];,\n]{1,100})(?=[)\];,])/g;
 const CLAUSE_START = /^.*(?:[;:\n]|\. |[([](?![^([]*[)\]]))/s;
 const STOP_WORD = /^(?:the|an?|and|or|of|in|to|with|for|by|that|is|was|were|are|as|at|on|from) /i;
 
@@ -61,9 +61,8 @@ function longFormStart(short: string, before: string): number {
 /** `isWanted` spares the search for short forms that could not be genes. */
 export function findDefinitions(text: string, isWanted: (short: Span) => boolean = () => true): Definition[] {
   const definitions: Definition[] = [];
-  for (const { 1: aside, index } of text.matchAll(ASIDE)) {
-    const inside = { start: index + 1, end: index + 1 + aside.length };
-    const end = index - 1;
+  for (const { 1: aside, index: end } of text.matchAll(ASIDE)) {
+    const inside = { start: end + 2, end: end + 2 + aside.length };
     if (isShortForm(aside) && isWanted(inside)) {
       const before = text.slice(Math.max(0, end - MAX_LONG_LENGTH), end).replace(CLAUSE_START, '');
       const start = longFormStart(aside, before);

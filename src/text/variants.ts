@@ -15,8 +15,9 @@ const INNER_ASIDE = /^(.+?) ?\(([^()]+)\)(.*)$/;
 
 function withoutAffixes(text: string): string[] {
   const start = text.replace(SUFFIX, '');
-  const forms = [start, text.replace(PREFIX, ''), start.replace(PREFIX, '')];
-  return [...forms, forms[2].replace(PREFIX, '')];
+  if (!PREFIX.test(text)) return [start];
+  const core = start.replace(PREFIX, '');
+  return [start, text.replace(PREFIX, ''), core, core.replace(PREFIX, '')];
 }
 
 function microRna(text: string): string[] {
@@ -28,6 +29,7 @@ function microRna(text: string): string[] {
 
 /** "hepatocyte nuclear factor (HNF)-6" is both hepatocyte nuclear factor-6 and HNF-6. */
 function aroundAside(text: string): string[] {
+  if (!text.includes('(')) return [];
   const [, before, aside, after] = INNER_ASIDE.exec(text) ?? [];
   return aside ? [before + after, aside + after] : [];
 }
@@ -39,11 +41,12 @@ function sizeAndName(text: string): string[] {
 
 /** Symbols shorten these words to a letter: IL-6 receptor is IL6R. */
 function shortened(text: string): string[] {
+  if (text.length < 9) return [];
   return [text.replace(/(?<=[A-Z0-9a-z])[- ]receptor(?: type| subtype)?/, ' R').replace(/[- ]ligand/, ' L')];
 }
 
 function singular(text: string): string[] {
-  return [text.replace(/(?<=..[^s])s$/, '')];
+  return text.length > 3 && text.endsWith('s') && !text.endsWith('ss') ? [text.slice(0, -1)] : [];
 }
 
 /** In order of trust. */
@@ -56,13 +59,14 @@ export const REWRITES = {
   singular,
 };
 export type Rewrite = keyof typeof REWRITES;
+const REWRITE_LIST = Object.entries(REWRITES) as [Rewrite, (text: string) => string[]][];
 
 export function variantsOf(text: string): { text: string; rewrite: Rewrite }[] {
   const variants: { text: string; rewrite: Rewrite }[] = [];
-  for (const rewrite in REWRITES) {
-    for (const variant of REWRITES[rewrite as Rewrite](text)) {
+  for (const [rewrite, formsOf] of REWRITE_LIST) {
+    for (const variant of formsOf(text)) {
       if (variant !== text && !variants.some((known) => known.text === variant))
-        variants.push({ text: variant, rewrite: rewrite as Rewrite });
+        variants.push({ text: variant, rewrite });
     }
   }
   return variants;

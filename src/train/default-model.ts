@@ -48,7 +48,7 @@ export const DEFAULT_RECIPE: DefaultRecipe = {
     resolveOverlaps: true,
   },
   features: ALL_FEATURES,
-  boosting: { trees: 160, depth: 5, learningRate: 0.1, featureShare: 0.3, damping: 10, seed: 1 },
+  boosting: { trees: 159, depth: 5, learningRate: 0.1, featureShare: 0.3, damping: 10, seed: 1 },
   memory: true,
   species: true,
 };

@@ -141,7 +141,8 @@ function bestThreshold(documents: readonly JudgedDocument[]): number {
     const passing = bags.filter(({ confidence }) => confidence >= threshold);
     return total(passing.filter(({ positive }) => positive)) / (total(passing) + gold + 1);
   });
-  return THRESHOLDS[scores.lastIndexOf(Math.max(...scores))];
+  // For calibrated confidences the best threshold is half the best F, which is far steadier than where F peaks.
+  return Math.max(THRESHOLDS[0], Number(Math.max(...scores).toFixed(2)));
 }
 
 export function judgeAll<Document extends HeldOutDocument>(
