@@ -98,7 +98,7 @@ describe('scores worked out by hand', () => {
   });
 
   test('an unseen token stays in the norm', () => {
-    expect(scores('tfidf', 'actin zzz')).toEqual([0.707107]);
+    expect(scores('tfidf', 'actin zzzzzz')).toEqual([0.707107]);
   });
 
   test('a near token adds its similarity, and only once', () => {
