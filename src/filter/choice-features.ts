@@ -2,6 +2,8 @@
 import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
 import { ROUTE } from '../match/reading.js';
 import type { Dictionary } from '../dictionary/dictionary.js';
+import { BoundedCache } from '../text/bounded-cache.js';
+import { toAscii } from '../text/fold.js';
 import { initialisms } from '../text/initialisms.js';
 import { REWRITES } from '../text/variants.js';
 import { feature, type Feature, type Scene } from './feature.js';
@@ -137,10 +139,14 @@ export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
 const UNLIKE = 0.15;
 const HALF_ALIKE = 0.5;
 
+const abbreviations = new BoundedCache(8000, (name) => initialisms(name, 2));
+
 function abbreviatesGene(key: string, gene: number, dictionary: Dictionary): boolean {
   return dictionary
     .namesOf(gene)
-    .some((name) => dictionary.isSpelledOut(name) && initialisms(dictionary.names.at(name), 2).includes(key));
+    .some(
+      (name) => dictionary.isSpelledOut(name) && abbreviations.get(toAscii(dictionary.names.at(name))).includes(key),
+    );
 }
 
 /** The long form is another gene's name, or it is nothing like the long form that this gene has for the abbreviation. */
