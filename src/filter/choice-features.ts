@@ -168,14 +168,6 @@ function isRedefined(
 }
 
 export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
-  'partner-score': feature('how well its long or short form matches this gene', 1, ({ support }, { partner }) =>
-    partner ? support.partnerScore : 0.55,
-  ),
-  'partner-coverage': feature(
-    "how much of its long or short form stands in this gene's names",
-    1,
-    ({ support }, { partner }) => (partner ? support.partnerCoverage : 0.55),
-  ),
   'defined-otherwise': feature(
     'whether the text defines it as something unlike this gene',
     -1,

@@ -98,7 +98,7 @@ export function addedChoice({ best, choices, reading }: Name, { dictionary }: Sc
   );
 }
 
-/** A mere near match that is less likely than this is no top candidate: "transcription factor" says nothing of TCF3. */
+/** An indirect match that is less likely than this is no top candidate: "transcription factor" says nothing of TCF3. */
 const LEAST_NEAR_MATCH = 0.03;
 
 /** Settles a name on its best choice, once the choices have their margins. */
@@ -108,7 +108,7 @@ export function decide(name: Name, scene: Scene, calibration: Calibration): void
   name.choice = added ?? name.choices.reduce((best, choice) => (choice.margin > best.margin ? choice : best));
   name.named = Math.max(calibrated(name.choice.margin, calibration), added ? ADDED_CONFIDENCE : 0);
   const { route } = name.choice.candidate;
-  if ((route === ROUTE.near || route === ROUTE.abbreviation) && name.named < LEAST_NEAR_MATCH)
+  if (route > ROUTE.reordered && route !== ROUTE.top && name.named < LEAST_NEAR_MATCH)
     Object.assign(name, { choice: undefined, named: 0 });
 }
 

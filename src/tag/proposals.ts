@@ -35,10 +35,12 @@ export interface Proposal extends Span, TaggedSpan {
   added: boolean;
 }
 
-const LEAST_IN_NAME = 0.03;
+/** A dictionary name needs only this probability of being a gene. */
+const LEAST_LISTED = 0.03;
 const SPREADS_FROM = 0.3;
 const LEAST_PAIR = 0.15;
 const MOST_PAIR_TOKENS = 6;
+
 const SYMBOL = /^[A-Za-z](?=.*[A-Z0-9])[A-Za-z0-9-]{2,}$/;
 const MAX_MENTION_LENGTH = 200;
 /** How sure another tagger's mention is taken to be, at least. */
@@ -83,11 +85,14 @@ export class Proposer {
       const { first, last } = range;
       const added = dictionary.isAddedKey(hit.keyHash);
       if (!added && (!settings.dictionaryHits || tokens.ends[last] - tokens.starts[first] < 2)) continue;
+      const span = tagged.get(this.idOf(first, last));
+      const text = this.textOf(first, last);
+      // A symbol may be half of a pair that the tagger took for one name. Any other part of a name is seldom a gene.
       const likely =
-        meanInName(tagging.inName, first, last) >= LEAST_IN_NAME && /[A-Za-z]/.test(this.textOf(first, last));
-      if (added || likely || (last > first && likelyTexts.has(this.textOf(first, last)))) {
-        this.add(first, last, tagged.get(this.idOf(first, last))).added = added;
-      }
+        (span?.gene ?? 0) >= LEAST_LISTED ||
+        (meanInName(tagging.inName, first, last) >= LEAST_PAIR && SYMBOL.test(text));
+      if (added || (likely && /[A-Za-z]/.test(text)) || (last > first && likelyTexts.has(text)))
+        this.add(first, last, span).added = added;
     }
     if (settings.dictionaryHits && likelyWords.size > 0) {
       for (let t = 0; t < tokens.count; t++)
