@@ -138,6 +138,8 @@ export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
 
 const UNLIKE = 0.15;
 const HALF_ALIKE = 0.5;
+/** A long form that the tagger gives less than this is no gene's name at all, which counts twice. */
+const NO_NAME = 0.3;
 
 const abbreviations = new BoundedCache(8000, (name) => initialisms(name, 2));
 
@@ -168,6 +170,14 @@ function isRedefined(
 }
 
 export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
+  'partner-score': feature('how well its long or short form matches this gene', 1, ({ support }, { partner }) =>
+    partner ? support.partnerScore : 0.55,
+  ),
+  'partner-coverage': feature(
+    "how much of its long or short form stands in this gene's names",
+    1,
+    ({ support }, { partner }) => (partner ? support.partnerCoverage : 0.55),
+  ),
   'defined-otherwise': feature(
     'whether the text defines it as something unlike this gene',
     -1,
@@ -177,7 +187,8 @@ export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
   redefined: feature(
     'whether the text defines the abbreviation as something other than this gene',
     -1,
-    (choice, name, { dictionary }) => Number(isRedefined(choice, name, dictionary)),
+    (choice, name, { dictionary }) =>
+      !isRedefined(choice, name, dictionary) ? 0 : (name.partner?.inName ?? 1) < NO_NAME ? 2 : 1,
   ),
   'partner-key': feature(
     'whether its long or short form is a name of this gene',

@@ -22,17 +22,17 @@ export interface Examples {
   weights?: number[];
 }
 
-/** One tree of this depth that gives `value` above the threshold and 0 up to it. */
-export function stump(feature: number, threshold: number, value: number, depth: number): EnsembleData {
+/** Trees of this depth that together give `value` for each of the thresholds that a feature is above. */
+export function steps(feature: number, limits: readonly number[], value: number, depth: number): EnsembleData {
   const splits = 2 ** depth - 1;
-  const values = new Float32Array(2 * splits + 1);
-  for (let node = 2; node < values.length; node = 2 * node + 1) values[node] = value;
-  return {
-    depth,
-    features: new Uint16Array(splits).fill(feature),
-    thresholds: new Float32Array(splits).fill(Infinity).with(0, threshold),
-    values,
-  };
+  const nodes = 2 * splits + 1;
+  const thresholds = new Float32Array(limits.length * splits).fill(Infinity);
+  const values = new Float32Array(limits.length * nodes);
+  limits.forEach((limit, tree) => {
+    thresholds[tree * splits] = limit;
+    for (let node = 2; node < nodes; node = 2 * node + 1) values[tree * nodes + node] = value;
+  });
+  return { depth, features: new Uint16Array(thresholds.length).fill(feature), thresholds, values };
 }
 
 export class Ensemble {

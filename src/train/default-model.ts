@@ -9,7 +9,7 @@ import { ALL_FEATURES, type FilterFeatureNames, FilterRows } from '../filter/fil
 import { selectFindings } from '../filter/select.js';
 import type { Annotation } from '../formats/document.js';
 import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
-import { type EnsembleData, stump } from '../learn/ensemble.js';
+import { type EnsembleData, steps } from '../learn/ensemble.js';
 import { withEarlyExits } from '../learn/early-exit.js';
 import type { ModelParts, PipelineSettings } from '../pipeline/model.js';
 import { foldedAnnotations, MatchStage, propose, type TaggedDocument, TagStage } from '../pipeline/stages.js';
@@ -25,7 +25,7 @@ import { keepSpecies, type NamedDocument, trainSpecies } from './species.js';
 
 /** The log-odds under which a choice's exact margin no longer matters. */
 const LEAST_MARGIN_OF_INTEREST = -3;
-const REDEFINED_LOG_ODDS = -4;
+const REDEFINED_LOG_ODDS = -3.5;
 
 export interface DefaultRecipe {
   settings: PipelineSettings;
@@ -48,7 +48,7 @@ export const DEFAULT_RECIPE: DefaultRecipe = {
     resolveOverlaps: true,
   },
   features: ALL_FEATURES,
-  boosting: { trees: 159, depth: 5, learningRate: 0.1, featureShare: 0.3, damping: 10, seed: 1 },
+  boosting: { trees: 158, depth: 5, learningRate: 0.1, featureShare: 0.3, damping: 10, seed: 1 },
   memory: true,
   species: true,
 };
@@ -132,7 +132,7 @@ function mentionLabeller(orthologs: Orthologs): Labeller {
  */
 function startingBelief({ reading, name, choice }: FilterFeatureNames, depth: number): EnsembleData | undefined {
   const feature = [...reading, ...name, ...choice].indexOf('redefined');
-  return feature < 0 ? undefined : stump(feature, 0.5, REDEFINED_LOG_ODDS, depth);
+  return feature < 0 ? undefined : steps(feature, [0.5, 1.5], REDEFINED_LOG_ODDS, depth);
 }
 
 export interface DefaultTraining {

@@ -5,7 +5,7 @@ import type { WordWeights } from '../filter/wording.js';
 import { SPECIES_FEATURES, SpeciesJudge, type SpeciesModel, SpeciesRows } from '../filter/species.js';
 import { type Boosting, trainBoostedTrees } from '../learn/boosted-trees.js';
 
-import { stump } from '../learn/ensemble.js';
+import { steps } from '../learn/ensemble.js';
 import { calibrate } from '../learn/regression.js';
 import { foldedAnnotations, type TaggedDocument } from '../pipeline/stages.js';
 import { heldOutMargins, learnFrom, type Learner, type Row } from './cross-validation.js';
@@ -64,7 +64,7 @@ export function trainSpecies(documents: readonly NamedDocument[], seed: number):
     }
   }
   // "Yeast Rad51" is yeast's even in a text about humans, which the abstracts show too seldom for the trees to find out.
-  const start = stump(features.indexOf('after-other'), 0.99, AFTER_OTHER_LOG_ODDS, BOOSTING.depth);
+  const start = steps(features.indexOf('after-other'), [0.99], AFTER_OTHER_LOG_ODDS, BOOSTING.depth);
   const learn: Learner = (examples) => trainBoostedTrees(examples, { ...BOOSTING, seed, directions }, start);
   const margins = heldOutMargins(rows, learn);
   const telling = [...rows.keys()].filter((i) => rows[i].label !== undefined && rows[i].name.named >= 0.3);
