@@ -83,7 +83,7 @@ const ABLATIONS: Record<string, (recipe: DefaultRecipe) => void> = {
   'The rest of the abstract': (recipe) => dropFeatures(recipe, CONTEXT_FEATURES, USAGE_FEATURES),
   'Citation counts': (recipe) => dropFeatures(recipe, CITATION_FEATURES),
   'Records of strings': (recipe) => {
-    Object.assign(recipe, { memory: false, definitions: undefined });
+    Object.assign(recipe, { memory: false, unlabelled: undefined });
     dropFeatures(recipe, RECORD_FEATURES, NEIGHBOUR_FEATURES);
   },
   Species: (recipe) => (recipe.species = false),

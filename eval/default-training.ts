@@ -13,7 +13,9 @@ import {
   tagHeldOut,
 } from '../src/train/default-model.js';
 import { DEFAULT_TAGGER, DEFAULT_TRAINING, PRETRAINING } from '../src/train/designs.js';
+import { learnLikeness } from '../src/train/likeness.js';
 import { exampleOfSentence, TaggerTrainer } from '../src/train/tagger.js';
+import { learnUse } from '../src/train/use.js';
 import {
   bc2gmSentences,
   mouseOrthologs,
@@ -58,25 +60,23 @@ export async function prepareTraining(): Promise<TrainingData> {
     return loadTagger(path);
   };
   let trainer: TaggerTrainer | undefined;
+  const base = kept('sentences', () => new TaggerTrainer(DEFAULT_TAGGER, sentences, dictionaries).train(PRETRAINING));
   const taggerWithout = (fold?: number): TaggerModel =>
     kept(`without-${fold ?? 'none'}`, () => {
-      const base = kept('sentences', () =>
-        new TaggerTrainer(DEFAULT_TAGGER, sentences, dictionaries).train(PRETRAINING),
-      );
       trainer ??= new TaggerTrainer(DEFAULT_TAGGER, documents, dictionaries);
       return trainer.train(DEFAULT_TRAINING, (example) => documents[example].fold !== fold, base);
     });
+  const unlabelled = await unlabelledDocuments();
+  const [bundled, merged] = dictionaries;
+  const { matching } = DEFAULT_RECIPE.settings;
   const sets = new Map(documents.map(({ document, set }) => [document.id, set]));
   return {
     examples: tagHeldOut(documents, dictionaries, taggerWithout),
     orthologs: await mouseOrthologs(),
     recipe: {
       ...DEFAULT_RECIPE,
-      definitions: learnDefinitions(
-        await unlabelledDocuments(),
-        await openDictionary('merged'),
-        DEFAULT_RECIPE.settings.matching,
-      ),
+      likeness: learnLikeness(merged, bundled, matching),
+      unlabelled: new Map([...learnDefinitions(unlabelled, merged, matching), ...learnUse(unlabelled, base, merged, bundled, matching)]),
     },
     setOf: (documentId) => sets.get(documentId) as TrainingSet,
     finalTagger: () => taggerWithout(),

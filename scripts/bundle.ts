@@ -38,6 +38,8 @@ export async function bundle(): Promise<string[]> {
     format: 'esm',
     platform: 'node',
     target: 'node20',
+    // Bundling turns constants into variables, which V8 must load at each use. This writes their values in.
+    minifySyntax: true,
     // What is not a dependency gets bundled: of natural, hono and zod, users need under 1 MB of 90.
     external: Object.keys(dependencies),
     metafile: true,

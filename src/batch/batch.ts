@@ -56,10 +56,21 @@ export async function* inBatches(records: AsyncIterable<InputRecord>): AsyncGene
   if (batch.length > 0) yield batch;
 }
 
+/** Nothing when a record fails, which leaves it to the caller to find out which. */
+function normalizeTogether(normalizer: Normalizer, job: Job, documents: readonly Document[]): Map<Document, Result> {
+  try {
+    return new Map(normalizer.analyseAll(documents, job).map(({ result }, i) => [documents[i], result]));
+  } catch {
+    return new Map();
+  }
+}
+
 export function runBatch(normalizer: Normalizer, job: Job, records: readonly InputRecord[]): Outcome {
   const writer = job.format && createWriter(job.format);
   const outcome: Outcome = { text: '', results: [], failures: [], documents: 0, deletions: 0, genes: 0 };
   const pieces: string[] = [];
+  const documents = records.filter((record): record is Document => !isDeletion(record));
+  const results = normalizeTogether(normalizer, job, documents);
   for (const record of records) {
     if (isDeletion(record)) {
       if (writer) pieces.push(writer.deletion(record));
@@ -68,7 +79,7 @@ export function runBatch(normalizer: Normalizer, job: Job, records: readonly Inp
       continue;
     }
     try {
-      const result = normalizer.normalize(record, job);
+      const result = results.get(record) ?? normalizer.normalize(record, job);
       if (writer) pieces.push(writer.record(record, result));
       else outcome.results.push(result);
       outcome.documents++;

@@ -28,6 +28,7 @@ export class Dictionary {
   readonly nameStarts: Int32Array;
   readonly keys: KeyIndex;
   readonly statistics: Statistics;
+  readonly hasBlockedNames: boolean;
   private readonly header: DictionaryHeader;
   private readonly geneIds: Float64Array;
   private readonly geneTypes: Uint8Array;
@@ -54,6 +55,7 @@ export class Dictionary {
     this.nameSources = arrays.nameSources as Uint8Array;
     this.statistics = new Statistics(arraysUnder('statistics', arrays), header.contextWords);
     this.blocked = new Set(header.blocked.map(({ text, geneId = '' }) => `${nameKey(text)} ${geneId}`));
+    this.hasBlockedNames = this.blocked.size > 0;
     this.hasAddedNames = this.nameKinds.includes(NAME_KINDS.indexOf('added'));
     const indexes = header.keysVersion === KEYS_VERSION ? arrays : packIndexes(this.names.all());
     this.keys = new KeyIndex(arraysUnder('keys', indexes));
@@ -77,8 +79,13 @@ export class Dictionary {
     return String(this.geneIds[gene]);
   }
 
+  /** `geneId` as a number. */
+  geneNumber(gene: number): number {
+    return this.geneIds[gene];
+  }
+
   /** The gene with this Entrez Gene ID, or -1. */
-  findGene(geneId: string): number {
+  findGene(geneId: string | number): number {
     const gene = countUpTo(this.geneIds, Number(geneId)) - 1;
     return this.geneIds[gene] === Number(geneId) ? gene : -1;
   }
@@ -131,7 +138,7 @@ export class Dictionary {
 
   /** Whether the user blocked the names with this key: for `gene`, or for every gene. */
   isBlocked(key: string, gene?: number): boolean {
-    if (this.blocked.size === 0) return false;
+    if (!this.hasBlockedNames) return false;
     return this.blocked.has(`${key} `) || (gene !== undefined && this.blocked.has(`${key} ${this.geneId(gene)}`));
   }
 
@@ -141,7 +148,7 @@ export class Dictionary {
   }
 
   isBlockedName(name: number): boolean {
-    return this.blocked.size > 0 && this.isBlocked(nameKey(this.names.at(name)), this.nameGenes[name]);
+    return this.hasBlockedNames && this.isBlocked(nameKey(this.names.at(name)), this.nameGenes[name]);
   }
 
   /** The file holds the default model's index. The others are built on first use, in under a second. */

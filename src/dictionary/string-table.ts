@@ -2,8 +2,8 @@ import type { Arrays } from '../formats/container.js';
 
 /** Many strings as one run of UTF-8, decoded only when asked for. */
 export class StringTable {
-  private readonly bytes: Buffer;
-  private readonly starts: Int32Array;
+  readonly bytes: Buffer;
+  readonly starts: Int32Array;
 
   constructor({ bytes, starts }: Arrays) {
     this.bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);

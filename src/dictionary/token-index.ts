@@ -20,12 +20,31 @@ export const COUNT_WEIGHTS = Float64Array.from({ length: MAX_COUNT + 1 }, (_, co
 export const BOUND_BITS = 8;
 export const BOUND_STEPS = (1 << BOUND_BITS) - 1;
 
+/** The bit of a signature that says that some token is repeated. */
+export const REPEATS = 1 << 31;
+
 export function signatureBit(token: number): number {
-  return 1 << (token & 31);
+  return 1 << (token % 31);
+}
+
+/** A mention as a TFIDF vector. Each array has an entry for each distinct term, in order of first use. */
+export interface TermVector {
+  terms: readonly string[];
+  /** Numbers in the index, or -1. */
+  tokens: number[];
+  counts: number[];
+  /** Of length 1, unseen terms included. */
+  weights: number[];
+  signature: number;
+}
+
+function hasRepeats(terms: readonly string[]): boolean {
+  for (let i = 1; i < terms.length; i++) if (terms.indexOf(terms[i]) < i) return true;
+  return false;
 }
 
 /** The distinct tokens in order of first use, with how often each occurs. */
-export function countTokens<Token>(tokens: readonly Token[]): Map<Token, number> {
+function countTokens<Token>(tokens: readonly Token[]): Map<Token, number> {
   const counts = new Map<Token, number>();
   for (const token of tokens) counts.set(token, Math.min(MAX_COUNT, (counts.get(token) ?? 0) + 1));
   return counts;
@@ -43,26 +62,20 @@ export class TokenIndex {
   /** A token and, in the low bits, its count in the name. */
   readonly vectors: Uint32Array;
   readonly inverseNorms: Float32Array;
-  /** By name: the `signatureBit` of each of its tokens. It shows quickly that a name lacks a token. */
-  readonly signatures: Int32Array;
+  /** Beside each posting: the `signatureBit` of each of its name's tokens, which shows quickly that it lacks one. */
+  private readonly signatures: Int32Array;
   private readonly byHash: HashIndex;
-  private readonly decoded: (string | undefined)[];
 
   constructor(arrays: Arrays) {
     this.tokens = new StringTable(arraysUnder('tokens', arrays));
     this.byHash = new HashIndex(arraysUnder('byHash', arrays));
-    this.decoded = new Array<string | undefined>(this.tokens.length).fill(undefined);
     this.rarities = arrays.rarities as Float64Array;
     this.postingStarts = arrays.postingStarts as Int32Array;
     this.postings = arrays.postings as Uint32Array;
     this.vectorStarts = arrays.vectorStarts as Int32Array;
     this.vectors = arrays.vectors as Uint32Array;
     this.inverseNorms = arrays.inverseNorms as Float32Array;
-    const { vectors, vectorStarts } = this;
-    const signatures = (this.signatures = new Int32Array(this.inverseNorms.length));
-    for (let name = 0, at = 0; name < signatures.length; name++) {
-      for (; at < vectorStarts[name + 1]; at++) signatures[name] |= signatureBit(vectors[at] >>> COUNT_BITS);
-    }
+    this.signatures = new Int32Array(this.postings.length);
   }
 
   static pack(names: readonly string[], tokenization: Tokenization): Arrays {
@@ -116,14 +129,37 @@ export class TokenIndex {
     return this.byHash.all(hash).find((id) => this.tokens.isAscii(id, token)) ?? -1;
   }
 
-  /** The name's tokens, in order of first use. */
-  termsOf(name: number): string[] {
-    const terms: string[] = [];
-    for (let at = this.vectorStarts[name]; at < this.vectorStarts[name + 1]; at++) {
-      const term = (this.decoded[this.vectors[at] >>> COUNT_BITS] ??= this.tokens.at(this.vectors[at] >>> COUNT_BITS));
-      for (let count = this.vectors[at] & MAX_COUNT; count > 0; count--) terms.push(term);
+  /** The signatures beside the postings, filled in for this token's when they are first wanted. */
+  signaturesOf(token: number): Int32Array {
+    const { signatures, postings, postingStarts, vectors, vectorStarts } = this;
+    if (signatures[postingStarts[token]] !== 0) return signatures;
+    for (let posting = postingStarts[token]; posting < postingStarts[token + 1]; posting++) {
+      const name = postings[posting] >>> BOUND_BITS;
+      let signature = 0;
+      for (let at = vectorStarts[name]; at < vectorStarts[name + 1]; at++)
+        signature |= signatureBit(vectors[at] >>> COUNT_BITS) | ((vectors[at] & MAX_COUNT) > 1 ? REPEATS : 0);
+      signatures[posting] = signature;
     }
-    return terms;
+    return signatures;
+  }
+
+  vectorOf(tokenized: readonly string[]): TermVector {
+    const terms = hasRepeats(tokenized) ? [...new Set(tokenized)] : tokenized;
+    // Arrays that grow by pushing keep room to spare, and thousands of vectors are cached.
+    const tokens = new Array<number>(terms.length);
+    const counts = new Array<number>(terms.length);
+    const weights = new Array<number>(terms.length);
+    let squares = 0;
+    let signature = 0;
+    for (let i = 0; i < terms.length; i++) {
+      counts[i] = terms.length === tokenized.length ? 1 : Math.min(MAX_COUNT, tokenized.filter((term) => term === terms[i]).length);
+      tokens[i] = this.find(terms[i]);
+      weights[i] = COUNT_WEIGHTS[counts[i]] * this.rarity(tokens[i]);
+      squares += weights[i] * weights[i];
+      if (tokens[i] >= 0) signature |= signatureBit(tokens[i]);
+    }
+    for (let i = 0; i < terms.length; i++) weights[i] /= Math.sqrt(squares) || 1;
+    return { terms, tokens, counts, weights, signature };
   }
 
   /** An unseen token counts as if one name had it. */

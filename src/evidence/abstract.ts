@@ -64,14 +64,17 @@ export interface BagScene extends Scene {
   humanShare: number;
 }
 
-export function bagScene({ tokens, inName, titleEnd, dictionary }: Scene, bags: readonly Bag[]): BagScene {
+export function bagScene({ tokens, inName, namedTokens, titleEnd, dictionary }: Scene, bags: readonly Bag[]): BagScene {
   const expectedGenes = bags.reduce((sum, { names }) => sum + confidenceOf(names[0].name), 0);
   const named = bags.reduce((sum, { names }) => sum + names[0].name.named, 0);
-  return { tokens, inName, titleEnd, dictionary, expectedGenes, humanShare: (expectedGenes + 0.5) / (named + 0.6) };
+  return { tokens, inName, namedTokens, titleEnd, dictionary, expectedGenes, humanShare: (expectedGenes + 0.5) / (named + 0.6) };
 }
 
 const clampedLogit = (probability: number): number => logit(Math.max(0.02, Math.min(0.98, probability)));
 const mentionCount = ({ names }: Bag): number => names.reduce((sum, { count }) => sum + count, 0);
+const doubtOf = ({ names: [{ name }] }: Bag): number => 4 * name.named * (1 - name.named);
+/** The share of an abstract's tokens that are in names. */
+const TYPICAL_DENSITY = 0.1;
 
 export const PRIOR_FEATURES: Record<string, Feature<[bag: Bag, scene: BagScene]>> = {
   'in-title': feature('the gene is in the title', 0, ({ names }, { titleEnd, tokens }) =>
@@ -83,6 +86,12 @@ export const PRIOR_FEATURES: Record<string, Feature<[bag: Bag, scene: BagScene]>
   ),
   mentions: feature('the number of mentions', 0, (bag) => Math.log(mentionCount(bag))),
   strings: feature('the number of different names', 0, ({ names }) => Math.log(names.length)),
+  doubt: feature('how doubtful the best name is', 0, doubtOf),
+  'doubt-among-genes': feature(
+    'how full of names the text is, where the best name is doubtful',
+    0,
+    (bag, { namedTokens, tokens }) => doubtOf(bag) * Math.log((0.01 + namedTokens / tokens.count) / TYPICAL_DENSITY),
+  ),
   'other-genes': feature('the number of other genes in the text', 0, ({ names }, { expectedGenes }) =>
     Math.log1p(Math.max(0, expectedGenes - confidenceOf(names[0].name))),
   ),

@@ -1,5 +1,6 @@
 /** Features of one gene as the meaning of a name. */
 import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
+import { timesAsGene } from '../match/memory.js';
 import { ROUTE } from '../match/reading.js';
 import type { Dictionary } from '../dictionary/dictionary.js';
 import { BoundedCache } from '../text/bounded-cache.js';
@@ -34,6 +35,16 @@ export const MATCH_FEATURES: Record<string, ChoiceFeature> = {
     "how much better this gene's name matches than its rivals'",
     1,
     (choice, name) => strength(choice) - bestRival(choice, name, strength),
+  ),
+  likeness: feature(
+    "how often names that differ in this way are one gene's",
+    1,
+    ({ candidate }) => candidate.likeness,
+  ),
+  'likeness-lead': feature(
+    "how much more like the mention this gene's name is than its rivals'",
+    1,
+    (choice, name) => choice.candidate.likeness + 8 - bestRival(choice, name, ({ candidate }) => candidate.likeness + 8),
   ),
   coverage: feature("how much of the mention stands in this gene's names", 1, ({ candidate }) => candidate.coverage),
   'name-kind': feature(
@@ -126,13 +137,14 @@ export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
     'how often other abstracts define this string as this gene',
     1,
     ({ candidate }, { reading: { defined } }, { dictionary }) =>
-      defined.seen === 0 ? 0.4 : ((defined.genes[dictionary.geneId(candidate.gene)] ?? 0) + 0.4) / (defined.seen + 1),
+      defined.seen === 0 ? 0.4 : (timesAsGene(defined, dictionary.geneNumber(candidate.gene)) + 0.4) / (defined.seen + 1),
   ),
+  'used-as-this-gene': feature('how often other abstracts use this string for this gene, though the dictionary may lack it', 1, ({ candidate }, { reading: { used } }, { dictionary }) => timesAsGene(used, dictionary.geneNumber(candidate.gene))),
   'record-as-this-gene': feature(
     'how often this string meant this gene in training',
     1,
     ({ candidate }, { reading: { record } }, { dictionary }) =>
-      record.seen === 0 ? 0.4 : ((record.genes[dictionary.geneId(candidate.gene)] ?? 0) + 0.4) / (record.seen + 1),
+      record.seen === 0 ? 0.4 : (timesAsGene(record, dictionary.geneNumber(candidate.gene)) + 0.4) / (record.seen + 1),
   ),
 };
 
@@ -165,7 +177,7 @@ function isRedefined(
   const { key, defined } = isShort ? reading : partner.reading;
   return (
     coverage < UNLIKE &&
-    (dictionary.geneId(candidate.gene) in defined.genes || abbreviatesGene(key, candidate.gene, dictionary))
+    (timesAsGene(defined, dictionary.geneNumber(candidate.gene)) > 0 || abbreviatesGene(key, candidate.gene, dictionary))
   );
 }
 

@@ -23,6 +23,8 @@ export function feature<Inputs extends unknown[]>(
 export interface Scene {
   tokens: Tokens;
   inName: Float32Array;
+  /** The sum of `inName`. */
+  namedTokens: number;
   /** Where the title ends in the folded text. */
   titleEnd: number;
   dictionary: Dictionary;

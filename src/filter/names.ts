@@ -1,5 +1,6 @@
 /** Groups a document's proposals into names, and ties abbreviations to their long forms. */
-import { type Reader, type Reading, ROUTE } from '../match/reading.js';
+import type { Reader } from '../match/reader.js';
+import { type Reading, ROUTE } from '../match/reading.js';
 import { likelihood, meanInName, type Proposal } from '../tag/proposals.js';
 import type { Tagging } from '../tag/tagger.js';
 import { type Definition, findDefinitions } from '../text/abbreviations.js';
@@ -88,7 +89,7 @@ function addPartnerGenes(name: Name, { reading }: Partner, reader: Reader): void
     if (name.choices.some(({ candidate }) => candidate.gene === gene) || dictionary.isBlocked(name.reading.key, gene))
       continue;
     name.choices.push({
-      candidate: reader.candidateFor(name.reading, gene, ROUTE.abbreviation),
+      candidate: reader.finder.indirect(name.reading, gene, ROUTE.abbreviation),
       support: noSupport(),
       margin: 0,
     });
@@ -102,14 +103,17 @@ export function linkAbbreviations(names: readonly Name[], tokens: Tokens, taggin
   for (const name of names) {
     for (const { start, end, names: parts } of name.occurrences) {
       starts.add(start);
-      if (parts.length === 1) byEnd.set(end, [...(byEnd.get(end) ?? []), name]);
+      if (parts.length > 1) continue;
+      const others = byEnd.get(end);
+      if (others) others.push(name);
+      else byEnd.set(end, [name]);
     }
   }
   const longForms = new Map<string, Partner>();
   const texts = names.map(({ reading }) => reading.text);
   const isWanted = ({ start, end }: Definition['short']): boolean => {
     if (starts.has(start) || longForms.size > MAX_DEFINITIONS) return starts.has(start);
-    const stem = tokens.text.slice(start, end).replace(/s$/, '');
+    const stem = tokens.text.slice(start, tokens.text[end - 1] === 's' ? end - 1 : end);
     return texts.length < MAX_DEFINITIONS && texts.some((text) => text.startsWith(stem));
   };
   for (const definition of findDefinitions(tokens.text, isWanted)) {
@@ -121,10 +125,11 @@ export function linkAbbreviations(names: readonly Name[], tokens: Tokens, taggin
     const { gene, family, inName } = shortName.best;
     for (const name of ending) name.partner ??= { role: 'short', reading: shortName.reading, gene, family, inName };
   }
+  if (longForms.size === 0) return;
   for (const name of names) {
     const { text } = name.reading;
     const long = longForms.get(text) ?? longForms.get(`${text}s`);
-    const [, stem, ending] = long || longForms.size === 0 ? [] : (MEMBER_ENDING.exec(text) ?? []);
+    const [, stem, ending] = long ? [] : (MEMBER_ENDING.exec(text) ?? []);
     const ofStem = stem ? (longForms.get(stem) ?? longForms.get(`${stem}s`)) : undefined;
     if (long) name.partner = long;
     else if (ofStem) {

@@ -44,7 +44,7 @@ export interface Organisms {
 export class OrganismFinder {
   private readonly words = new TypeTable(
     1,
-    (word, rows, at) => (rows[at] = ORGANISM_OF_WORD.get(word.toLowerCase()) ?? ORGANISM.none),
+    ({ lower }, rows, at) => (rows[at] = ORGANISM_OF_WORD.get(lower) ?? ORGANISM.none),
   );
 
   find({ types, starts, vocabulary }: Tokens, titleEnd: number): Organisms {

@@ -134,13 +134,14 @@ export class SpeciesRows {
   /** The row is reused: copy it to keep it. Returns the text's species words. */
   forEachName(
     names: readonly Name[],
-    { tokens, inName, titleEnd, dictionary }: Scene,
+    { tokens, inName, namedTokens, titleEnd, dictionary }: Scene,
     visit: (name: Name, row: Float32Array) => void,
   ): Organisms {
     const organisms = this.finder.find(tokens, titleEnd);
     const scene: SpeciesScene = {
       tokens,
       inName,
+      namedTokens,
       titleEnd,
       dictionary,
       organisms,

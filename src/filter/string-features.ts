@@ -9,6 +9,13 @@ export function share(part: number, whole: number): number {
   return (part + 0.5) / (whole + 1);
 }
 
+/** The characters with codes from `low` to `high`. */
+function countOf(text: string, low: number, high: number): number {
+  let count = 0;
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) >= low && text.charCodeAt(i) <= high) count++;
+  return count;
+}
+
 export const STRING_FEATURES: Record<string, ReadingFeature> = {
   length: feature('the length of the name', 0, ({ text }) => text.length),
   'key-length': feature('the length of the name with Greek letters as one letter', 0, ({ key }) =>
@@ -17,13 +24,13 @@ export const STRING_FEATURES: Record<string, ReadingFeature> = {
   'only-specifiers': feature('whether the name is only numbers and single letters', -1, ({ terms }) =>
     Number(terms.every(isSpecifier)),
   ),
-  words: feature('the number of words in the name', 0, ({ text }) => text.split(' ').length),
+  words: feature('the number of words in the name', 0, ({ text }) => 1 + countOf(text, 32, 32)),
   capitals: feature(
     'the capital letters in the name',
     0,
-    ({ text }) => text.replace(/[^A-Z]/g, '').length / text.length,
+    ({ text }) => countOf(text, 65, 90) / text.length,
   ),
-  'has-digit': feature('whether the name has a digit', 0, ({ text }) => Number(/\d/.test(text))),
+  'has-digit': feature('whether the name has a digit', 0, ({ text }) => Number(countOf(text, 48, 57) > 0)),
   'has-specifier': feature('whether the name has a number or letter that picks a family member', 0, ({ terms }) =>
     Number(terms.some(isSpecifier)),
   ),
@@ -57,6 +64,8 @@ export const MEMORY_FEATURES: Record<string, ReadingFeature> = {
   'defined-as-gene': feature('how often other abstracts define this string as a gene', 1, ({ defined }) =>
     share(defined.asGene, defined.seen),
   ),
+  'used-as-gene': feature('how often this string looks like a gene in other abstracts', 1, ({ used }) => share(used.asGene, used.seen)),
+  'times-used': feature('how common this string is in other abstracts', 0, ({ used }) => used.seen),
   'record-as-family': feature(
     'how often this string was a family in training',
     -1,

@@ -1,23 +1,22 @@
 /** Weighs what a whole document says for each candidate gene. */
 import type { Dictionary } from '../dictionary/dictionary.js';
 import { COUNT_BITS, type TokenIndex } from '../dictionary/token-index.js';
-import { type Reader, ROUTE } from '../match/reading.js';
+import type { Reader } from '../match/reader.js';
+import { ROUTE } from '../match/reading.js';
 import { likelihood } from '../tag/proposals.js';
-import { namePieces, stemOfWord, termsOfPieces } from '../text/keys.js';
+import { isDigit, isFiller } from '../text/keys.js';
 import { stem } from '../text/stem.js';
 import type { Tokens } from '../text/tokens.js';
 import { TypeTable } from '../text/type-cache.js';
 import type { Name, Support } from './name.js';
+import { findPlaces, locationAgreement, startsPlace } from './places.js';
 
-const PLACE = /\b(?:chromosomes? ([12]?\d|X|Y)\b|([12]?\d|X|Y) ?([pq]\d{0,2})(?![a-z]))/g;
-const MAX_PLACES = 20;
+/** A word type's row: its context word, its first terms or -1, and whether it starts a place on a chromosome. */
 const TYPE_WIDTH = 4;
-const LAST_SPECIFIER = /(?:\d+|(?<=\d)[a-z])$/;
-
-interface Place {
-  chromosome: string;
-  band: string;
-}
+const STARTS_PLACE = 3;
+/** How sure a gene is, is kept in a byte, so that the table of all genes stays in the processor's cache. */
+const ANCHOR_STEPS = 255;
+const MAX_WITNESSES = 20;
 
 /** Which of many numbered things the current document has, without clearing an array for each document. */
 class Marks {
@@ -38,8 +37,9 @@ class Marks {
     this.stamps[id + 1] = this.stamp;
   }
 
-  has(id: number): boolean {
-    return this.stamps[id + 1] === this.stamp;
+  /** 1 or 0, so that sums need no branch. */
+  count(id: number): number {
+    return +(this.stamps[id + 1] === this.stamp);
   }
 }
 
@@ -49,12 +49,14 @@ export class SupportFinder {
   private readonly terms: Marks;
   private readonly words: Marks;
   /** For each gene, how sure the document's plainest names make it. Zero between documents. */
-  private readonly anchors: Float32Array;
-  /** For each word type: its context word, and then its first terms, or -1. */
+  private readonly anchors: Uint8Array;
   private readonly types = new TypeTable(TYPE_WIDTH, (word, rows, at) => {
-    const terms = termsOfPieces(namePieces(word, true));
-    rows[at] = this.contextWordOf(word.toLowerCase());
-    for (let i = 1; i < TYPE_WIDTH; i++) rows[at + i] = i <= terms.length ? this.index.find(terms[i - 1]) : -1;
+    const { lower, pieces } = word;
+    rows[at] = lower.length < 4 ? -1 : this.dictionary.statistics.wordId(lower.length < 6 ? stem(lower) : word.stem);
+    let term = 1;
+    for (const piece of pieces) if (term < STARTS_PLACE && !isFiller(piece)) rows[at + term++] = this.index.find(word.stemOf(piece));
+    while (term < STARTS_PLACE) rows[at + term++] = -1;
+    rows[at + STARTS_PLACE] = Number(startsPlace(word.text));
   });
 
   constructor(private readonly reader: Reader) {
@@ -62,13 +64,14 @@ export class SupportFinder {
     this.index = this.dictionary.tokenIndex('terms');
     this.terms = new Marks(this.index.rarities.length);
     this.words = new Marks(this.dictionary.statistics.words.length);
-    this.anchors = new Float32Array(this.dictionary.geneCount);
+    this.anchors = new Uint8Array(this.dictionary.geneCount);
   }
 
   /** Fills in every choice's support, and each name's relatives. */
   weigh(names: readonly Name[], tokens: Tokens): void {
-    this.markWords(tokens);
-    const places = findPlaces(tokens.text);
+    countRelatives(names);
+    if (names.every(({ choices }) => choices.length === 0)) return;
+    const places = this.markWords(tokens) ? findPlaces(tokens) : [];
     const namesOfGene = new Map<number, Name[]>();
     for (const name of names) {
       for (const { gene, route, score } of name.reading.candidates) {
@@ -78,13 +81,13 @@ export class SupportFinder {
         else namesOfGene.set(gene, [name]);
       }
       const anchor = anchorOf(name);
-      if (anchor >= 0) this.anchors[anchor] = Math.max(this.anchors[anchor], name.best.gene);
+      if (anchor >= 0) this.anchors[anchor] = Math.max(this.anchors[anchor], ANCHOR_STEPS * name.best.gene);
     }
     for (const name of names) {
       for (const { candidate, support } of name.choices) {
         const { gene } = candidate;
         this.weighPartner(name, gene, support);
-        support.otherNames = otherNames(name, namesOfGene.get(gene) ?? []);
+        support.otherNames = otherNames(name, namesOfGene.get(gene));
         support.fullName = this.fullNameCoverage(gene, candidate.name);
         support.contextWords = this.contextOverlap(gene);
         support.coCited = this.coCitation(gene, anchorOf(name), candidate.citations);
@@ -93,25 +96,23 @@ export class SupportFinder {
       }
     }
     for (const name of names) if (anchorOf(name) >= 0) this.anchors[anchorOf(name)] = 0;
-    countRelatives(names);
   }
 
-  private contextWordOf(lower: string): number {
-    return lower.length < 4
-      ? -1
-      : this.dictionary.statistics.wordId(lower.length < 6 ? stem(lower) : stemOfWord(lower));
-  }
-
-  private markWords({ types, vocabulary }: Tokens): void {
+  /** Returns whether the text may give a place on a chromosome. */
+  private markWords({ types, count, vocabulary }: Tokens): boolean {
     const rows = this.types.of(vocabulary);
     const { terms, words } = this;
     terms.clear();
     words.clear();
-    for (let t = 0; t < types.length; t++) {
+    let hasPlace = 0;
+    for (let t = 0; t < count; t++) {
       const at = types[t] * TYPE_WIDTH;
       words.add(rows[at]);
-      for (let i = 1; i < TYPE_WIDTH; i++) terms.add(rows[at + i]);
+      terms.add(rows[at + 1]);
+      terms.add(rows[at + 2]);
+      hasPlace |= rows[at + STARTS_PLACE];
     }
+    return hasPlace !== 0;
   }
 
   private weighPartner({ partner }: Name, gene: number, support: Support): void {
@@ -135,7 +136,7 @@ export class SupportFinder {
       for (let at = vectorStarts[name]; at < vectorStarts[name + 1]; at++) {
         const token = vectors[at] >>> COUNT_BITS;
         total += rarities[token];
-        if (this.terms.has(token)) found += rarities[token];
+        found += this.terms.count(token) * rarities[token];
       }
       best = Math.max(best, found / total);
     }
@@ -145,18 +146,21 @@ export class SupportFinder {
   private contextOverlap(gene: number): number {
     const { wordStarts, geneWords } = this.dictionary.statistics;
     let found = 0;
-    for (let at = wordStarts[gene]; at < wordStarts[gene + 1]; at++) if (this.words.has(geneWords[at])) found++;
+    const { words } = this;
+    for (let at = wordStarts[gene], end = wordStarts[gene + 1]; at < end; at++) found += words.count(geneWords[at]);
     return found / Math.sqrt(10 + wordStarts[gene + 1] - wordStarts[gene]);
   }
 
   /** The share of the gene's papers that are also about the document's sure genes, other than the name's own. */
   private coCitation(gene: number, ownAnchor: number, citations: number): number {
     const { partnerStarts, partners, sharedPapers } = this.dictionary.statistics;
+    const { anchors } = this;
     let shared = 0;
-    for (let at = partnerStarts[gene]; at < partnerStarts[gene + 1]; at++) {
-      if (partners[at] !== ownAnchor) shared += this.anchors[partners[at]] * sharedPapers[at];
+    for (let at = partnerStarts[gene], end = partnerStarts[gene + 1]; at < end; at++) {
+      const sureness = anchors[partners[at]];
+      if (sureness > 0 && partners[at] !== ownAnchor) shared += sureness * sharedPapers[at];
     }
-    return shared / (5 + citations);
+    return shared / ANCHOR_STEPS / (5 + citations);
   }
 }
 
@@ -166,10 +170,12 @@ function anchorOf({ reading: { candidates } }: Name): number {
 }
 
 /** A name that holds the other, as "p53 protein" holds "p53", is no second witness. */
-function otherNames({ reading: { key } }: Name, names: readonly Name[]): number {
+function otherNames(name: Name, names: readonly Name[] = []): number {
   let sum = 0;
-  for (const { reading, best } of names.slice(0, 20)) {
-    if (!reading.key.includes(key) && !key.includes(reading.key)) sum += likelihood(best);
+  for (let i = 0; i < names.length && i < MAX_WITNESSES; i++) {
+    if (names[i] === name) continue;
+    const { key } = names[i].reading;
+    if (!key.includes(name.reading.key) && !name.reading.key.includes(key)) sum += likelihood(names[i].best);
   }
   return sum;
 }
@@ -183,33 +189,28 @@ function keepMost(most: Support, support: Support): void {
   most.location = Math.max(most.location, support.location);
 }
 
-function findPlaces(text: string): Place[] {
-  const places: Place[] = [];
-  if (!/chromosom|\d[pq]\d|X[pq]\d/.test(text)) return places;
-  for (const [, whole, chromosome, band] of text.matchAll(PLACE)) {
-    if (places.push({ chromosome: whole ?? chromosome, band: band ?? '' }) === MAX_PLACES) break;
-  }
-  return places;
-}
-
-function locationAgreement(band: string, places: readonly Place[]): number {
-  const chromosome = /^(?:\d+|X|Y)/.exec(band)?.[0];
-  if (!chromosome) return 0;
-  const near = places.filter((place) => place.chromosome === chromosome);
-  if (near.length === 0) return -1;
-  return near.some((place) => place.band !== '' && band.startsWith(chromosome + place.band.slice(0, 2))) ? 2 : 1;
+/** Without its last number, or else its last letter. */
+function stemOfKey(key: string): string {
+  let end = key.length;
+  while (end > 0 && isDigit(key.charCodeAt(end - 1))) end--;
+  return key.slice(0, Math.min(end, key.length - 1));
 }
 
 function countRelatives(names: readonly Name[]): void {
-  const keysByStem = new Map<string, Set<string>>();
-  const stems = names.map(({ reading: { key }, best }) => {
-    const stem = LAST_SPECIFIER.test(key) ? key.replace(LAST_SPECIFIER, '') : key.slice(0, -1);
-    if (likelihood(best) > 0.3) keysByStem.set(stem, (keysByStem.get(stem) ?? new Set()).add(key));
-    return stem;
-  });
-  names.forEach((name, i) => {
+  const keysByStem = new Map<string, string[]>();
+  const stems: string[] = [];
+  for (const { reading, best } of names) {
+    const stem = stemOfKey(reading.key);
+    stems.push(stem);
+    if (likelihood(best) <= 0.3) continue;
+    const keys = keysByStem.get(stem);
+    if (!keys) keysByStem.set(stem, [reading.key]);
+    else if (keys.length < MAX_WITNESSES && !keys.includes(reading.key)) keys.push(reading.key);
+  }
+  for (let i = 0; i < names.length; i++) {
+    const { key } = names[i].reading;
     const siblings = keysByStem.get(stems[i]);
-    name.extensions = keysByStem.get(name.reading.key)?.size ?? 0;
-    name.siblings = siblings ? siblings.size - Number(siblings.has(name.reading.key)) : 0;
-  });
+    names[i].extensions = keysByStem.get(key)?.length ?? 0;
+    names[i].siblings = siblings ? siblings.length - Number(siblings.includes(key)) : 0;
+  }
 }

@@ -28,7 +28,7 @@ export class Wording {
 
   constructor(private readonly weights: WordWeights) {
     const byStem = new Map(Object.entries(weights.byStem));
-    this.words = new TypeTable(2, (word, rows, at) => (rows[at] = byStem.get(wordStem(word)) ?? 0));
+    this.words = new TypeTable(2, ({ stem }, rows, at) => (rows[at] = byStem.get(stem) ?? 0));
   }
 
   logOdds({ types, vocabulary }: Tokens): number {

@@ -5,9 +5,10 @@ import {
   BOUND_STEPS,
   COUNT_BITS,
   COUNT_WEIGHTS,
-  countTokens,
   MAX_COUNT,
+  REPEATS,
   signatureBit,
+  type TermVector,
   type TokenIndex,
   type Tokenization,
   TOKENIZATIONS,
@@ -44,18 +45,18 @@ export interface Match {
 interface QueryToken {
   weight: number;
   rarity: number;
-  neighbours: Neighbours;
-  /** The signature bits of all its neighbours. */
+  token: number;
+  /** Under a soft metric. */
+  neighbours?: Neighbours;
+  /** The signature bits of the token, or of all its neighbours. 0 where no name can match it. */
   signature: number;
 }
 
 export class Matcher {
   private readonly index: TokenIndex;
   private readonly tokenize: (name: string) => string[];
-  private readonly soft: boolean;
-  private readonly neighbours: BoundedCache<Neighbours>;
-  /** The query's weight for each dictionary token, for the exact metrics. Zero between searches. */
-  private readonly queryWeights: Float64Array;
+  /** Under a soft metric. */
+  private readonly neighbours?: BoundedCache<Neighbours>;
 
   /** Scores under `floor` count as no match. A floor of 0.3 makes the search several times quicker. */
   constructor(
@@ -64,74 +65,67 @@ export class Matcher {
     private readonly floor: number = 0,
   ) {
     const { tokenization, similarity }: { tokenization: Tokenization; similarity?: Similarity } = METRIC_PARTS[metric];
-    const index = (this.index = dictionary.tokenIndex(tokenization));
-    const itself = (token: string): Neighbours => {
-      const id = index.find(token);
-      return new Map(id < 0 ? [] : [[id, 1]]);
-    };
+    this.index = dictionary.tokenIndex(tokenization);
     this.tokenize = TOKENIZATIONS[tokenization];
-    this.soft = similarity !== undefined;
-    this.neighbours = new BoundedCache(NEIGHBOURS_REMEMBERED, similarity ? neighbourFinder(index, similarity) : itself);
-    this.queryWeights = new Float64Array(index.rarities.length);
+    this.neighbours = similarity && new BoundedCache(NEIGHBOURS_REMEMBERED, neighbourFinder(this.index, similarity));
   }
 
   /** Up to ten distinct genes, best first. Of equal scores, the gene with the lower ID comes first. */
   topTen(text: string): Match[] {
-    return this.topTenOfTokens(this.tokenize(text));
+    return this.topTenOfVector(this.index.vectorOf(this.tokenize(text)));
   }
 
-  topTenOfTokens(tokens: readonly string[]): Match[] {
-    const query = this.weigh(tokens);
-    const rarestFirst = query.filter(({ neighbours }) => neighbours.size > 0).sort((a, b) => b.rarity - a.rarity);
+  topTenOfVector(vector: TermVector): Match[] {
+    const query = this.rarestFirst(vector);
     const top: Match[] = [];
-    this.markQuery(query, 1);
-    rarestFirst.forEach(({ weight, neighbours }, rank) => {
-      for (const token of neighbours.keys())
-        this.searchPostings(token, weight, rarestFirst.slice(rank + 1), query, top);
-    });
-    this.markQuery(query, 0);
+    for (let rank = 0; rank < query.length; rank++) {
+      const { token, neighbours } = query[rank];
+      if (!neighbours) this.searchPostings(token, query, rank, top);
+      else for (const neighbour of neighbours.keys()) this.searchPostings(neighbour, query, rank, top);
+    }
     return top;
   }
 
-  private weigh(tokens: readonly string[]): QueryToken[] {
+  /** The tokens that some name can match. */
+  private rarestFirst({ terms, tokens, weights }: TermVector): QueryToken[] {
     const query: QueryToken[] = [];
-    let squares = 0;
-    for (const [token, count] of countTokens(tokens)) {
-      const neighbours = this.neighbours.get(token);
-      let rarity = this.index.rarity(-1);
-      let signature = 0;
-      neighbours.forEach((similarity, id) => {
-        if (similarity === 1) rarity = this.index.rarity(id);
-        signature |= signatureBit(id);
-      });
-      const weight = COUNT_WEIGHTS[count] * rarity;
-      squares += weight * weight;
-      query.push({ weight, rarity, neighbours, signature });
+    for (let i = 0; i < terms.length; i++) {
+      const token = tokens[i];
+      const neighbours = this.neighbours?.get(terms[i]);
+      let signature = token < 0 ? 0 : signatureBit(token);
+      if (neighbours) for (const neighbour of neighbours.keys()) signature |= signatureBit(neighbour);
+      if (signature === 0) continue;
+      const rarity = this.index.rarity(token);
+      let at = query.length;
+      for (; at > 0 && query[at - 1].rarity < rarity; at--) query[at] = query[at - 1];
+      query[at] = { weight: weights[i], rarity, token, neighbours, signature };
     }
-    for (const token of query) token.weight /= Math.sqrt(squares) || 1;
     return query;
-  }
-
-  private markQuery(query: QueryToken[], factor: number): void {
-    if (this.soft) return;
-    for (const { weight, neighbours } of query) {
-      for (const token of neighbours.keys()) this.queryWeights[token] = factor * weight * this.index.rarities[token];
-    }
   }
 
   /**
    * Scores the names that have `token` and might reach the top ten. Names that match a rarer query token were met
    * before. Vectors have length 1, so any other name, in which this token weighs w, scores at most
    *     weight · w + restNorm · √(1 − w²)
+   * Under an exact metric, a name without repeats weighs its tokens by their rarities alone, and scores at most
+   *     w · (weight + Σ restWeight · restRarity / rarity)
    */
-  private searchPostings(token: number, weight: number, rest: QueryToken[], query: QueryToken[], top: Match[]): void {
-    const { postings, postingStarts, signatures } = this.index;
+  private searchPostings(token: number, query: QueryToken[], rank: number, top: Match[]): void {
+    const { postings, postingStarts } = this.index;
+    const { weight, rarity } = query[rank];
+    const soft = this.neighbours !== undefined;
     const step = weight / BOUND_STEPS;
-    const restNorm = Math.sqrt(squaredWeights(rest, -1));
+    let restSquares = 0;
     let restSignature = 0;
-    for (const { signature } of rest) restSignature |= signature;
-    const end = postingStarts[token + 1];
+    for (let i = rank + 1; i < query.length; i++) {
+      restSquares += query[i].weight * query[i].weight;
+      restSignature |= query[i].signature;
+    }
+    const restNorm = Math.sqrt(restSquares);
     let needed = this.scoreNeeded(top);
+    if (Math.sqrt(restSquares + weight * weight) < needed) return;
+    const signatures = this.index.signaturesOf(token);
+    const end = postingStarts[token + 1];
     for (let at = postingStarts[token]; at < end; at++) {
       const bound = postings[at] & BOUND_STEPS;
       const lacking = needed - step * bound;
@@ -140,12 +134,22 @@ export class Matcher {
         if (bound * restNorm < weight * BOUND_STEPS * REMAINDERS[bound] * 0.9) return;
         continue;
       }
+      if (lacking > 0) {
+        // Both bounds, over only the tokens that the name may have.
+        const signature = signatures[at];
+        if ((signature & restSignature) === 0) continue;
+        let squares = 0;
+        let products = 0;
+        for (let i = rank + 1; i < query.length; i++) {
+          if ((query[i].signature & signature) === 0) continue;
+          squares += query[i].weight * query[i].weight;
+          products += query[i].weight * query[i].rarity;
+        }
+        if (squares * REMAINDERS[bound] * REMAINDERS[bound] < lacking * lacking) continue;
+        if (!soft && (signature & REPEATS) === 0 && bound * products < lacking * rarity * BOUND_STEPS) continue;
+      }
       const name = postings[at] >>> BOUND_BITS;
-      // The same bound, over only the tokens that the name may have.
-      const shared = signatures[name] & restSignature;
-      if (lacking > 0 && (shared === 0 || squaredWeights(rest, shared) * REMAINDERS[bound] ** 2 < lacking ** 2))
-        continue;
-      const exact = this.soft ? this.softScore(query, name) : this.dotProduct(name);
+      const exact = soft ? this.softScore(query, name) : this.dotProduct(query, name);
       if (exact < needed) continue;
       const score = Math.min(1, Math.round(exact * SCORE_STEPS) / SCORE_STEPS);
       if (score > 0 && score >= this.floor) offer(top, this.dictionary.nameGenes[name], name, score);
@@ -157,13 +161,17 @@ export class Matcher {
     return (top.length === TOP ? top[TOP - 1].score : this.floor) - 2 / SCORE_STEPS;
   }
 
-  private dotProduct(name: number): number {
+  private dotProduct(query: QueryToken[], name: number): number {
     const { vectors, vectorStarts, inverseNorms } = this.index;
+    const inverseNorm = inverseNorms[name];
     let sum = 0;
     for (let at = vectorStarts[name]; at < vectorStarts[name + 1]; at++) {
-      sum += this.queryWeights[vectors[at] >>> COUNT_BITS] * COUNT_WEIGHTS[vectors[at] & MAX_COUNT];
+      for (let i = 0; i < query.length; i++) {
+        if (query[i].token === vectors[at] >>> COUNT_BITS)
+          sum += query[i].weight * query[i].rarity * COUNT_WEIGHTS[vectors[at] & MAX_COUNT];
+      }
     }
-    return sum * inverseNorms[name];
+    return sum * inverseNorm;
   }
 
   /** Pairs tokens off, most similar first, using each once. */
@@ -173,7 +181,7 @@ export class Matcher {
     for (const left of query) {
       for (let at = vectorStarts[name]; at < vectorStarts[name + 1]; at++) {
         const right = vectors[at] >>> COUNT_BITS;
-        const similarity = left.neighbours.get(right);
+        const similarity = left.neighbours?.get(right);
         if (similarity === undefined) continue;
         const product = left.weight * COUNT_WEIGHTS[vectors[at] & MAX_COUNT] * rarities[right];
         pairs.push({ left, right, similarity, product });
@@ -189,13 +197,6 @@ export class Matcher {
     }
     return sum * inverseNorms[name];
   }
-}
-
-function squaredWeights(tokens: readonly QueryToken[], signature: number): number {
-  let sum = 0;
-  for (let i = 0; i < tokens.length; i++)
-    if ((tokens[i].signature & signature) !== 0) sum += tokens[i].weight * tokens[i].weight;
-  return sum;
 }
 
 /** Names are numbered gene by gene, so the lower name is also of the lower gene. */

@@ -15,8 +15,9 @@ import {
 } from '../formats/container.js';
 import type { WordWeights } from '../filter/wording.js';
 import type { EnsembleData } from '../learn/ensemble.js';
+import type { LikenessModel } from '../match/likeness.js';
 import type { Memory, StringRecord } from '../match/memory.js';
-import type { MatchSettings } from '../match/reading.js';
+import type { MatchSettings } from '../match/reader.js';
 import { expandTagger } from '../tag/compact.js';
 import type { ProposalSettings } from '../tag/proposals.js';
 import { checkTagger, type TaggerHeader, type TaggerModel } from '../tag/tagger-model.js';
@@ -41,7 +42,7 @@ export interface ModelParts {
   memory: Memory;
   /** For the log-odds that a text of such words means one gene by a family's name, as clinical texts do by VEGF. */
   usage?: WordWeights;
-
+  likeness?: LikenessModel;
   filter: FilterModel;
   species?: SpeciesModel;
   evidence: AbstractEvidence;
@@ -78,6 +79,7 @@ export function packModel({
   settings,
   memory,
   usage,
+  likeness,
   filter,
   species,
   evidence,
@@ -85,7 +87,7 @@ export function packModel({
   corpusEvidence,
 }: ModelParts): Uint8Array {
   const header: ModelHeader = {
-    ...{ name, settings, usage, evidence, geneThreshold, corpusEvidence },
+    ...{ name, settings, usage, likeness, evidence, geneThreshold, corpusEvidence },
     tagger: tagger.header,
     memory: [...memory].map(([key, { seen, asGene, asFamily, genes }]) => [key, seen, asGene, asFamily, genes]),
     filter: { features: filter.features, calibration: filter.calibration, depth: filter.ensemble.depth },

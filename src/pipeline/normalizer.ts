@@ -23,7 +23,7 @@ export interface NormalizeOptions {
   givenMentions?: boolean;
 }
 
-/** Everything that was worked out for one document. Valid until the next document. */
+/** Everything that was worked out for one document. Valid until the next analysis. */
 export interface Analysis {
   tagged: TaggedDocument;
   names: Name[];
@@ -46,7 +46,7 @@ export class Normalizer {
     readonly dictionary: Dictionary,
   ) {
     this.tagStage = new TagStage(model.tagger, dictionary);
-    this.matchStage = new MatchStage(model.settings, dictionary, model.memory, model.usage);
+    this.matchStage = new MatchStage(model.settings, dictionary, model);
     this.filter = new Filter(model.filter);
     this.species = model.species && dictionary.taxon === HUMAN_TAXON ? new SpeciesJudge(model.species) : undefined;
     this.weigher = new BagWeigher(model.evidence);
@@ -61,19 +61,31 @@ export class Normalizer {
   }
 
   analyse(document: Document, options: NormalizeOptions): Analysis {
+    return this.analyseAll([document], options)[0];
+  }
+
+  /**
+   * Gives each document what it would get alone. A stage runs over all of them before the next begins, so that its code
+   * and tables stay in the processor's caches.
+   */
+  analyseAll(documents: readonly Document[], options: NormalizeOptions): Analysis[] {
     const { model } = this;
     const { threshold, givenMentions = false } = options;
     if (threshold !== undefined && !(threshold >= 0 && threshold <= 1))
       throw new UsageError(`the threshold must be from 0 to 1, not ${threshold}`);
-    if (document.text.length > LIMITS.textLength)
-      throw new InputError(`${document.id}: the text is over the limit of ${LIMITS.textLength} characters`);
-    const tagged = this.tagStage.tag(document);
-    const names = this.matchStage.match(tagged, propose(tagged, model.settings, givenMentions));
-    this.filter.judge(names, tagged);
-    if (names.length > 0) this.speciesJudge(options)?.judge(names, tagged);
-    const findings = model.settings.resolveOverlaps ? selectFindings(names, givenMentions) : allFindings(names);
-    const verdicts = judgeGenes(findings, tagged, this.weigher, model);
-    return { tagged, names, findings, verdicts, result: this.report(tagged, findings, verdicts, options) };
+    const long = documents.find(({ text }) => text.length > LIMITS.textLength);
+    if (long) throw new InputError(`${long.id}: the text is over the limit of ${LIMITS.textLength} characters`);
+    const tagged = this.tagStage.tagAll(documents);
+    const proposals = tagged.map((one) => propose(one, model.settings, givenMentions));
+    const named = this.matchStage.matchAll(tagged, proposals);
+    named.forEach((names, i) => this.filter.judge(names, tagged[i]));
+    named.forEach((names, i) => names.length > 0 && this.speciesJudge(options)?.judge(names, tagged[i]));
+    return named.map((names, i) => {
+      const findings = model.settings.resolveOverlaps ? selectFindings(names, givenMentions) : allFindings(names);
+      const verdicts = judgeGenes(findings, tagged[i], this.weigher, model);
+      const result = this.report(tagged[i], findings, verdicts, options);
+      return { tagged: tagged[i], names, findings, verdicts, result };
+    });
   }
 
   private report(
@@ -108,17 +120,17 @@ export class Normalizer {
       return mention;
     });
     const { id, pmid, version, text } = document;
-    return {
-      id,
-      ...(pmid !== undefined && { pmid }),
-      ...(version !== undefined && { version }),
-      schema: RESULT_SCHEMA,
-      model: model.label,
-      dictionary: dictionary.label,
-      genes,
-      rejectedGenes,
-      mentions,
-      ...(withText && { text }),
-    };
+    // Spreading the optional fields in is many times slower.
+    const result = { id } as Result;
+    if (pmid !== undefined) result.pmid = pmid;
+    if (version !== undefined) result.version = version;
+    result.schema = RESULT_SCHEMA;
+    result.model = model.label;
+    result.dictionary = dictionary.label;
+    result.genes = genes;
+    result.rejectedGenes = rejectedGenes;
+    result.mentions = mentions;
+    if (withText) result.text = text;
+    return result;
   }
 }

@@ -8,8 +8,7 @@ import { recallNeighbours } from '../filter/neighbours.js';
 import { SupportFinder } from '../filter/support.js';
 import { Wording, type WordWeights } from '../filter/wording.js';
 import type { Annotation, Document } from '../formats/document.js';
-import type { Memory } from '../match/memory.js';
-import { Reader } from '../match/reading.js';
+import { type NameKnowledge, Reader } from '../match/reader.js';
 import { type Proposal, Proposer } from '../tag/proposals.js';
 import { Tagger, type Tagging } from '../tag/tagger.js';
 import type { TaggerModel } from '../tag/tagger-model.js';
@@ -43,14 +42,25 @@ export class TagStage {
   }
 
   tag(document: Document): TaggedDocument {
-    const folded = new FoldedText(document.text, document);
-    const tokens = tokenize(folded.text, this.vocabulary);
-    const hits = this.scanner.scan(tokens);
-    const { spans, inName } = this.tagger.tag(tokens, hits);
-    const title = document.passages?.[0];
-    // In a text without passages, the first sentence stands in for the title.
-    const titleEnd = title ? folded.toFolded(title).end : (tokens.ends[tokens.sentenceStarts[1] - 1] ?? 0);
-    return { document, folded, tokens, hits, spans, inName, titleEnd, dictionary: this.dictionary };
+    return this.tagAll([document])[0];
+  }
+
+  tagAll(documents: readonly Document[]): TaggedDocument[] {
+    const { dictionary, vocabulary } = this;
+    vocabulary.emptyIfFull();
+    const texts = documents.map((document) => new FoldedText(document.text, document));
+    const tokenized = texts.map(({ text }) => tokenize(text, vocabulary));
+    const scanned = tokenized.map((tokens) => this.scanner.scan(tokens));
+    return documents.map((document, i) => {
+      const folded = texts[i];
+      const tokens = tokenized[i];
+      const hits = scanned[i];
+      const { spans, inName, namedTokens } = this.tagger.tag(tokens, hits);
+      const title = document.passages?.[0];
+      // In a text without passages, the first sentence stands in for the title.
+      const titleEnd = title ? folded.toFolded(title).end : (tokens.ends[tokens.sentenceStarts[1] - 1] ?? 0);
+      return { document, folded, tokens, hits, spans, inName, namedTokens, titleEnd, dictionary };
+    });
   }
 }
 
@@ -72,23 +82,30 @@ export class MatchStage {
   constructor(
     private readonly settings: PipelineSettings,
     dictionary: Dictionary,
-    private readonly memory: Memory = new Map(),
-    usage?: WordWeights,
+    private readonly learned?: NameKnowledge & { usage?: WordWeights },
   ) {
-    this.usage = usage && new Wording(usage);
-    this.reader = new Reader(dictionary, settings.matching, memory);
+    this.usage = learned?.usage && new Wording(learned.usage);
+    this.reader = new Reader(dictionary, settings.matching, learned);
     this.support = settings.context ? new SupportFinder(this.reader) : undefined;
   }
 
-  /** The document's names, each with its candidate genes and all that the filter needs to judge them. */
+  /** Each document's names, with their candidate genes and all that the filter needs to judge them. */
+  matchAll(documents: readonly TaggedDocument[], proposals: readonly (readonly Proposal[])[]): Name[][] {
+    const { reader, settings, learned } = this;
+    const grouped = proposals.map((some) => groupNames(some, reader, settings.resolveOverlaps));
+    const forEachNamed = (step: (names: Name[], tagged: TaggedDocument) => void): void =>
+      grouped.forEach((names, i) => names.length > 0 && step(names, documents[i]));
+    if (settings.abbreviations) forEachNamed((names, tagged) => linkAbbreviations(names, tagged.tokens, tagged, reader));
+    forEachNamed((names, { tokens }) => this.support?.weigh(names, tokens));
+    forEachNamed((names, { tokens }) => {
+      const usage = this.usage?.logOdds(tokens) ?? 0;
+      for (const name of names) name.usage = usage;
+      if (learned?.memory.size) recallNeighbours(names, tokens, reader.recall);
+    });
+    return grouped;
+  }
+
   match(tagged: TaggedDocument, proposals: readonly Proposal[]): Name[] {
-    const names = groupNames(proposals, this.reader, this.settings.resolveOverlaps);
-    if (names.length === 0) return names;
-    if (this.settings.abbreviations) linkAbbreviations(names, tagged.tokens, tagged, this.reader);
-    this.support?.weigh(names, tagged.tokens);
-    const usage = this.usage?.logOdds(tagged.tokens) ?? 0;
-    for (const name of names) name.usage = usage;
-    if (this.memory.size > 0) recallNeighbours(names, tagged.tokens, this.memory);
-    return names;
+    return this.matchAll([tagged], [proposals])[0];
   }
 }

@@ -8,8 +8,20 @@ export interface TokenRange {
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 
+function hasBracket({ text, starts }: Tokens, { first, last }: TokenRange): boolean {
+  for (let token = first; token <= last; token++) {
+    const code = text.charCodeAt(starts[token]);
+    if (code === 40 || code === 41 || code === 91 || code === 93) return true;
+  }
+  return false;
+}
+
 /** Takes in the missing bracket where it is the very next token, and gives nothing for a range that stays unbalanced. */
-export function balanceBrackets({ text, starts, count }: Tokens, { first, last }: TokenRange): TokenRange | undefined {
+export function balanceBrackets(tokens: Tokens, range: TokenRange): TokenRange | undefined {
+  return hasBracket(tokens, range) ? withPartners(tokens, range) : range;
+}
+
+function withPartners({ text, starts, count }: Tokens, { first, last }: TokenRange): TokenRange | undefined {
   const markAt = (token: number): string => (token >= 0 && token < count ? text[starts[token]] : '');
   const expected: string[] = [];
   let from = first;

@@ -3,8 +3,8 @@ import type { SegmentLabels } from '../learn/crf/segments.js';
 import { laneOf, PACKED_WIDTH, WEIGHT_STEP, WeightTable } from '../learn/crf/weight-table.js';
 import { MAX_SENTENCE_TOKENS, type Tokens } from '../text/tokens.js';
 import { TypeTable } from '../text/type-cache.js';
-import { type FeatureSet, WINDOW } from './feature-set.js';
-import { REACH } from './word-features.js';
+import type { FeatureSet } from './feature-set.js';
+import { REACH, WINDOW } from './word-features.js';
 
 /** exp(score) for scores from −40 to 40, by their number of steps. */
 const MOST_STEPS = 40 / WEIGHT_STEP;
@@ -12,7 +12,7 @@ const POTENTIALS = Float64Array.from({ length: 2 * MOST_STEPS + 1 }, (_, i) =>
   Math.exp((i - MOST_STEPS) * WEIGHT_STEP),
 );
 
-const MOST_WORD_FEATURES = 256;
+const ROW = WINDOW * PACKED_WIDTH;
 
 /** One trained CRF, which reads sentences in one direction. */
 export class Chain {
@@ -20,7 +20,6 @@ export class Chain {
   private readonly table: WeightTable;
   /** For each word type and place in the window, the sum of its features' weights. */
   private readonly wordSums: TypeTable;
-  private readonly hashes: Int32Array;
   /** The packed scores of the current sentence's tokens. */
   readonly tokenSums = new Int32Array(MAX_SENTENCE_TOKENS * PACKED_WIDTH);
 
@@ -31,23 +30,15 @@ export class Chain {
     slots: Int32Array,
     edges: Float64Array,
   ) {
-    this.table = new WeightTable(slots, labels.topology.labelCount);
+    const table = (this.table = new WeightTable(slots, labels.topology.labelCount));
     this.lattice = new Lattice(labels.topology);
     this.lattice.setEdgeWeights(edges);
     this.lattice.resize(MAX_SENTENCE_TOKENS);
-    this.hashes = new Int32Array(features.contextCount);
-    const hashes = new Int32Array(MOST_WORD_FEATURES);
-    const slotsOf = new Uint8Array(MOST_WORD_FEATURES);
-    let count = 0;
-    const note = (hash: number, slot: number): void => {
-      hashes[count] = hash;
-      slotsOf[count++] = slot;
-    };
-    this.wordSums = new TypeTable(WINDOW * PACKED_WIDTH, (word, sums, at) => {
-      count = 0;
-      features.describeWord(word, note);
-      if (!this.table.fetch(hashes, count)) return;
-      for (let i = 0; i < count; i++) this.table.addTo(hashes[i], sums, at + slotsOf[i] * PACKED_WIDTH);
+    this.wordSums = new TypeTable(ROW, (word, sums, at) => {
+      const { slots, counts } = features.describeWord(word);
+      for (let slot = 0; slot < WINDOW; slot++) table.fetch(slots[slot], counts[slot]);
+      for (let slot = 0; slot < WINDOW; slot++)
+        table.addTo(slots[slot], 0, counts[slot], sums, at + slot * PACKED_WIDTH);
     });
   }
 
@@ -55,41 +46,50 @@ export class Chain {
   sumWords({ types, vocabulary }: Tokens, first: number, length: number): void {
     const wordSums = this.wordSums.of(vocabulary);
     const { tokenSums } = this;
-    for (let t = 0; t < length; t++) {
-      let a = 0;
-      let b = 0;
-      let c = 0;
-      let d = 0;
-      const end = Math.min(length, t + REACH + 1);
-      for (let other = Math.max(0, t - REACH); other < end; other++) {
-        const row = (types[first + other] * WINDOW + other - t + REACH) * PACKED_WIDTH;
-        a = (a + wordSums[row]) | 0;
-        b = (b + wordSums[row + 1]) | 0;
-        c = (c + wordSums[row + 2]) | 0;
-        d = (d + wordSums[row + 3]) | 0;
+    for (let lane = 0; lane < PACKED_WIDTH; lane++) {
+      // The running sums of the two tokens before a word, of its own and of the next.
+      let twoBefore = 0;
+      let before = 0;
+      let own = 0;
+      let next = 0;
+      for (let t = 0; t < length; t++) {
+        const row = (Math.imul(types[first + t], ROW) + lane) | 0;
+        if (t >= REACH) tokenSums[PACKED_WIDTH * (t - REACH) + lane] = twoBefore + wordSums[row + 4 * PACKED_WIDTH];
+        twoBefore = (before + wordSums[row + 3 * PACKED_WIDTH]) | 0;
+        before = (own + wordSums[row + 2 * PACKED_WIDTH]) | 0;
+        own = (next + wordSums[row + PACKED_WIDTH]) | 0;
+        next = wordSums[row];
       }
-      tokenSums[PACKED_WIDTH * t] = a;
-      tokenSums[PACKED_WIDTH * t + 1] = b;
-      tokenSums[PACKED_WIDTH * t + 2] = c;
-      tokenSums[PACKED_WIDTH * t + 3] = d;
+      if (length > 1) tokenSums[PACKED_WIDTH * (length - 2) + lane] = twoBefore;
+      tokenSums[PACKED_WIDTH * (length - 1) + lane] = before;
     }
   }
 
-  /** Adds the context features to the sentence's token `t`, and makes it the lattice's next position. */
-  read(t: number): void {
-    const { table, tokenSums, lattice, features, hashes } = this;
+  /** Adds the context features to the sentence's tokens at the first `count` positions. */
+  addContext(positions: Int32Array, count: number): void {
+    const { table, tokenSums } = this;
+    const { contextCount } = this.features;
+    const hashes = this.features.describeTokens(positions, count);
+    table.fetch(hashes, count * contextCount);
+    for (let i = 0, at = 0; i < count; i++, at += contextCount)
+      table.addTo(hashes, at, at + contextCount, tokenSums, PACKED_WIDTH * positions[i]);
+  }
+
+  /** Makes the sentence's tokens from `from` up to `to` the lattice's sequence, and sums over its paths. */
+  read(from: number, to: number): void {
+    const { tokenSums, lattice } = this;
     const { labelCount } = lattice.topology;
-    for (let f = 0; f < hashes.length; f++) hashes[f] = features.contextHash(f, t);
-    if (table.fetch(hashes, hashes.length)) {
-      for (let f = 0; f < hashes.length; f++) if (hashes[f] !== 0) table.addTo(hashes[f], tokenSums, PACKED_WIDTH * t);
-    }
     const { potentials } = lattice;
-    const at = lattice.length * labelCount;
-    potentials[at] = 1;
-    for (let label = 1; label < labelCount; label++) {
-      const steps = laneOf(tokenSums, PACKED_WIDTH * t, label - 1);
-      potentials[at + label] = POTENTIALS[MOST_STEPS + Math.max(-MOST_STEPS, Math.min(MOST_STEPS, steps))];
+    lattice.length = to - from;
+    for (let i = 0, at = 0; i < lattice.length; i++, at += labelCount) {
+      const t = this.backward ? to - 1 - i : from + i;
+      potentials[at] = 1;
+      for (let label = 1; label < labelCount; label++) {
+        const steps = laneOf(tokenSums, PACKED_WIDTH * t, label - 1);
+        potentials[at + label] = POTENTIALS[MOST_STEPS + Math.max(-MOST_STEPS, Math.min(MOST_STEPS, steps))];
+      }
+      lattice.forward(i);
     }
-    lattice.forward(lattice.length++);
+    lattice.backward();
   }
 }

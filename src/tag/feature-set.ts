@@ -1,9 +1,9 @@
 import type { Dictionary } from '../dictionary/dictionary.js';
 import type { NameHit } from '../dictionary/scan.js';
-import { extendHash, hashText, scramble } from '../text/hash.js';
-import { stemOfWord } from '../text/keys.js';
+import { hashText } from '../text/hash.js';
 import { MAX_SENTENCE_TOKENS, type Tokens } from '../text/tokens.js';
 import { TypeTable } from '../text/type-cache.js';
+import type { Word } from '../text/word.js';
 import {
   CONTEXT_FEATURES,
   type ContextFeature,
@@ -12,11 +12,11 @@ import {
   markListedNames,
   type Sentence,
 } from './context-features.js';
-import { REACH, shapesOf, Word, WORD_FEATURES, type WordFeature, type WordFeatureName } from './word-features.js';
+import { WORD_FEATURES, type WordFeature, type WordFeatureName, WordHashes } from './word-features.js';
 
-/** The number of tokens whose words have a say in one token's label. */
-export const WINDOW = 2 * REACH + 1;
 const SENTENCE_ROOM = MAX_SENTENCE_TOKENS + 2 * MARGIN;
+const OPEN = 40;
+const CLOSE = 41;
 
 export interface FeatureNames {
   wordFeatures: WordFeatureName[];
@@ -27,75 +27,87 @@ export interface FeatureNames {
 export class FeatureSet {
   readonly contextCount: number;
   private readonly wordFeatures: { feature: WordFeature; salt: number }[];
-  private readonly contextFeatures: { fill: ContextFeature; salt: number; values: Int32Array }[];
+  private readonly contextFeatures: { valueAt: ContextFeature; salt: number }[];
   private readonly sentence: Sentence;
+  private readonly wordHashes = new WordHashes();
+  private readonly contextHashes: Int32Array;
   /** For each word: the hashes of its stem and brief shape, and its first character. */
-  private readonly words = new TypeTable(3, (word, rows, at) => {
-    rows[at] = hashText(stemOfWord(word.toLowerCase())) >> 2;
-    rows[at + 1] = hashText(shapesOf(word).briefShape) >> 2;
-    rows[at + 2] = word.charCodeAt(0);
+  private readonly words = new TypeTable(3, ({ text, stem, briefShape }, rows, at) => {
+    rows[at] = hashText(stem) >> 2;
+    rows[at + 1] = hashText(briefShape) >> 2;
+    rows[at + 2] = text.charCodeAt(0);
   });
 
   constructor(
     names: FeatureNames,
     private readonly dictionary?: Dictionary,
   ) {
-    const room = (): Int32Array => new Int32Array(SENTENCE_ROOM);
     this.wordFeatures = names.wordFeatures.map((name) => ({ feature: WORD_FEATURES[name], salt: hashText(name) }));
     this.contextFeatures = names.contextFeatures.map((name) => ({
-      fill: CONTEXT_FEATURES[name],
+      valueAt: CONTEXT_FEATURES[name],
       salt: hashText(name),
-      values: room(),
     }));
     this.contextCount = names.contextFeatures.length;
-    this.sentence = { end: 0, stems: room(), shapes: room(), firstChars: room(), glued: room(), listed: room() };
+    this.contextHashes = new Int32Array(MAX_SENTENCE_TOKENS * this.contextCount);
+    const [stems, shapes, firstChars, glued, bracketed, listed] = Array.from(
+      { length: 6 },
+      () => new Int32Array(SENTENCE_ROOM),
+    );
+    this.sentence = { stems, shapes, firstChars, glued, bracketed, listed };
   }
 
-  /** `slot` is where the word stands in the window of the token that it speaks of: `REACH` for the token itself. */
-  describeWord(text: string, emit: (hash: number, slot: number) => void): void {
-    const word = new Word(text);
-    let reach = 0;
-    let salt = 0;
-    const emitInWindow = (value: number): void => {
-      const hash = scramble(value ^ salt);
-      for (let slot = REACH - reach; slot <= REACH + reach; slot++) emit(extendHash(hash, slot), slot);
-    };
-    for (const named of this.wordFeatures) {
-      reach = named.feature.reach;
-      salt = named.salt;
-      named.feature.emit(word, emitInWindow, this.dictionary);
+  /** The result is reused. */
+  describeWord(word: Word): WordHashes {
+    const hashes = this.wordHashes;
+    hashes.counts.fill(0);
+    for (const { feature, salt } of this.wordFeatures) {
+      hashes.reach = feature.reach;
+      hashes.salt = salt;
+      feature.emit(word, hashes, this.dictionary);
     }
+    return hashes;
   }
 
   listedNames({ count }: Tokens, hits: readonly NameHit[]): Int32Array {
     return markListedNames(count, hits, this.dictionary);
   }
 
-  /** Makes this the sentence that `contextHash` speaks of. */
+  /** Makes this the sentence that `describeTokens` speaks of. */
   describeSentence(
     { types, starts, ends, vocabulary }: Tokens,
     listedNames: Int32Array,
     first: number,
     length: number,
   ): void {
-    const { sentence } = this;
-    const { stems, shapes, firstChars, glued, listed } = sentence;
+    const { stems, shapes, firstChars, glued, bracketed, listed } = this.sentence;
     const words = this.words.of(vocabulary);
-    const end = (sentence.end = MARGIN + length);
-    for (let t = MARGIN, token = first; t < end; t++, token++) {
-      stems[t] = words[3 * types[token]];
-      shapes[t] = words[3 * types[token] + 1];
-      firstChars[t] = words[3 * types[token] + 2];
-      glued[t] = t > MARGIN && ends[token - 1] === starts[token] ? 1 : 0;
+    const end = MARGIN + length;
+    for (let t = MARGIN, token = first, depth = 0, endBefore = -1; t < end; t++, token++) {
+      const row = 3 * types[token];
+      const firstChar = words[row + 2];
+      stems[t] = words[row];
+      shapes[t] = words[row + 1];
+      firstChars[t] = firstChar;
+      glued[t] = +(endBefore === starts[token]);
+      endBefore = ends[token];
       listed[t] = listedNames[token];
+      depth += +(firstChar === OPEN);
+      bracketed[t] = +(depth > 0);
+      depth -= +(firstChar === CLOSE) & +(depth > 0);
     }
     for (let t = end; t < end + MARGIN; t++) stems[t] = shapes[t] = firstChars[t] = glued[t] = listed[t] = 0;
-    for (const { fill, values } of this.contextFeatures) fill(sentence, values);
   }
 
-  /** The hash of a context feature at the sentence's token `t`, or 0 where it has no value. */
-  contextHash(feature: number, t: number): number {
-    const { values, salt } = this.contextFeatures[feature];
-    return values[MARGIN + t] === 0 ? 0 : values[MARGIN + t] ^ salt;
+  /** For each of the sentence's tokens at the first `count` positions, `contextCount` hashes, with 0 for none. Reused. */
+  describeTokens(positions: Int32Array, count: number): Int32Array {
+    const { sentence, contextHashes, contextCount } = this;
+    for (let f = 0; f < contextCount; f++) {
+      const { valueAt, salt } = this.contextFeatures[f];
+      for (let i = 0, at = f; i < count; i++, at += contextCount) {
+        const value = valueAt(sentence, MARGIN + positions[i]) | 0;
+        contextHashes[at] = (value ^ salt) & -(+(value !== 0) | 0);
+      }
+    }
+    return contextHashes;
   }
 }

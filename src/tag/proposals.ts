@@ -69,22 +69,31 @@ export class Proposer {
   /** In order of position. They may overlap. */
   propose(dictionary: Dictionary): Proposal[] {
     const { tokens, tagging, settings } = this;
-    const tagged = new Map(tagging.spans.map((span) => [this.idOf(span.first, span.last), span]));
+    const tagged = new Map<number, TaggedSpan>();
     const likelyTexts = new Set<string>();
     const likelyWords = new Set<number>();
+    // A bit for each of them, which spares most tokens the look into the set.
+    let likelyBits = 0;
     for (const span of tagging.spans) {
+      tagged.set(this.idOf(span.first, span.last), span);
       if (likelihood(span) < settings.leastProbability) continue;
       const proposal = this.add(span.first, span.last, span);
       if (span.gene < SPREADS_FROM) continue;
-      if (span.first === span.last) likelyWords.add(tokens.types[span.first]);
-      else likelyTexts.add(proposal.names[0]);
+      if (span.first < span.last) likelyTexts.add(proposal.names[0]);
+      else {
+        likelyWords.add(tokens.types[span.first]);
+        likelyBits |= 1 << tokens.types[span.first];
+      }
     }
     for (const hit of this.hits) {
+      const added = dictionary.isAddedKey(hit.keyHash);
+      // Most hits are ordinary words, which the tagger has ruled out.
+      const ruledOut = tagging.inName[hit.first] === 0 && tagging.inName[hit.last] === 0;
+      if (!added && (!settings.dictionaryHits || (ruledOut && hit.first === hit.last))) continue;
       const range = hit.last > hit.first + 1 ? balanceBrackets(tokens, hit) : hit;
       if (!range) continue;
       const { first, last } = range;
-      const added = dictionary.isAddedKey(hit.keyHash);
-      if (!added && (!settings.dictionaryHits || tokens.ends[last] - tokens.starts[first] < 2)) continue;
+      if (!added && tokens.ends[last] - tokens.starts[first] < 2) continue;
       const span = tagged.get(this.idOf(first, last));
       const text = this.textOf(first, last);
       // A symbol may be half of a pair that the tagger took for one name. Any other part of a name is seldom a gene.
@@ -95,8 +104,11 @@ export class Proposer {
         this.add(first, last, span).added = added;
     }
     if (settings.dictionaryHits && likelyWords.size > 0) {
-      for (let t = 0; t < tokens.count; t++)
-        if (likelyWords.has(tokens.types[t])) this.add(t, t, tagged.get(this.idOf(t, t)));
+      const { types } = tokens;
+      for (let t = 0; t < tokens.count; t++) {
+        if (((likelyBits >>> types[t]) & 1) === 1 && likelyWords.has(types[t]))
+          this.add(t, t, tagged.get(this.idOf(t, t)));
+      }
     }
     const proposals = [...this.proposals.values()].filter(({ start, end }) => end - start <= MAX_MENTION_LENGTH);
     if (settings.composites) proposals.push(...this.composites(proposals, tagged));

@@ -18,8 +18,8 @@ export interface TaggerDesign extends FeatureNames {
   directions: ('forward' | 'backward')[];
   /** Keep each CRF's best path, or every span that is likely enough for the filter to judge. */
   decoding: 'best-path' | 'likely-spans';
-  /** A token is outside names unless the word features alone give some name through it this score. */
-  leastWordScore?: number;
+  /** A token is outside names unless some name through it has these scores: by the word features, and by all. */
+  leastScores?: { words: number; all: number };
 }
 
 export interface TaggerHeader extends TaggerDesign {

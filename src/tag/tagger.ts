@@ -1,6 +1,7 @@
 import type { Dictionary } from '../dictionary/dictionary.js';
 import type { NameHit } from '../dictionary/scan.js';
 import { type ScoredSegment, SegmentLabels } from '../learn/crf/segments.js';
+import { pooled } from '../text/pool.js';
 import { MAX_SENTENCE_TOKENS, type Tokens } from '../text/tokens.js';
 import { balanceBrackets, type TokenRange } from './brackets.js';
 import { Chain } from './chain.js';
@@ -21,10 +22,20 @@ export interface Tagging {
   spans: TaggedSpan[];
   /** For each token, the probability that it lies in any name. */
   inName: Float32Array;
+  /** The sum of `inName`. */
+  namedTokens: number;
 }
 
 export function labelsOf({ encoding, families }: TaggerDesign): SegmentLabels {
   return new SegmentLabels(encoding, families ? 2 : 1);
+}
+
+/** Of spans with the same tokens, the likeliest stays. */
+function distinctInOrder(spans: TaggedSpan[]): TaggedSpan[] {
+  const order = (a: TaggedSpan, b: TaggedSpan): number => a.first - b.first || a.last - b.last;
+  if (spans.every((span, i) => i === 0 || order(spans[i - 1], span) < 0)) return spans;
+  spans.sort((a, b) => order(a, b) || b.gene + b.family - a.gene - a.family);
+  return spans.filter((span, i) => i === 0 || order(spans[i - 1], span) !== 0);
 }
 
 export class Tagger {
@@ -32,19 +43,17 @@ export class Tagger {
   private readonly labels: SegmentLabels;
   private readonly chains: Chain[];
   private readonly design: TaggerDesign;
-  private readonly screens?: Screen[];
+  private readonly screens: Screen[];
   private readonly doubtful = new Uint8Array(MAX_SENTENCE_TOKENS).fill(1);
+  private readonly positions = new Int32Array(MAX_SENTENCE_TOKENS);
 
   constructor({ header, arrays }: TaggerModel, dictionary?: Dictionary) {
     this.features = new FeatureSet(header, dictionary);
     this.labels = labelsOf(header);
     this.design = header;
-    const { leastWordScore } = header;
-    if (leastWordScore !== undefined) {
-      this.screens = header.directions.map(
-        (_, i) => new Screen(this.labels, arrays[`edges/${i}`] as Float64Array, leastWordScore),
-      );
-    }
+    this.screens = header.leastScores
+      ? header.directions.map((_, i) => new Screen(this.labels, arrays[`edges/${i}`] as Float64Array))
+      : [];
     this.chains = header.directions.map((direction, i) => {
       const [slots, edges] = [arrays[`slots/${i}`] as Int32Array, arrays[`edges/${i}`] as Float64Array];
       return new Chain(this.features, this.labels, direction === 'backward', slots, edges);
@@ -53,41 +62,52 @@ export class Tagger {
 
   tag(tokens: Tokens, hits: readonly NameHit[] = []): Tagging {
     const { sentenceStarts } = tokens;
-    const { doubtful } = this;
-    const tagging: Tagging = { spans: [], inName: new Float32Array(tokens.count) };
+    const tagging: Tagging = { spans: [], inName: pooled(Float32Array, tokens.count), namedTokens: 0 };
     const listed = this.features.listedNames(tokens, hits);
     for (let sentence = 1; sentence < sentenceStarts.length; sentence++) {
       const start = sentenceStarts[sentence - 1];
       const length = sentenceStarts[sentence] - start;
-      let described = false;
       for (let c = 0; c < this.chains.length; c++) {
-        const chain = this.chains[c];
-        chain.sumWords(tokens, start, length);
-        this.screens?.[c].mark(chain.tokenSums, length, doubtful);
+        if (!this.scoreSentence(c, tokens, listed, start, length)) continue;
         // The lattice starts and ends outside names, so each run of doubtful tokens is a sequence of its own.
         for (let from = 0, to = 0; from < length; from = ++to) {
-          while (to < length && (doubtful[to] === 1 || listed[start + to] !== 0)) to++;
+          while (to < length && this.doubtful[to] === 1) to++;
           if (to === from) continue;
-          if (!described) this.features.describeSentence(tokens, listed, start, length);
-          described = true;
-          chain.lattice.length = 0;
-          for (let read = 0; read < to - from; read++) chain.read(chain.backward ? to - 1 - read : from + read);
-          this.readLattice(chain, tokens, start + from, tagging);
+          this.chains[c].read(from, to);
+          this.readLattice(this.chains[c], tokens, start + from, tagging);
         }
       }
     }
-    const found = tagging.spans.sort(
-      (a, b) => a.first - b.first || a.last - b.last || b.gene + b.family - a.gene - a.family,
-    );
-    tagging.spans = found.filter(
-      (span, i) => i === 0 || span.first !== found[i - 1].first || span.last !== found[i - 1].last,
-    );
+    tagging.spans = distinctInOrder(tagging.spans);
     return tagging;
   }
 
-  private readLattice(chain: Chain, tokens: Tokens, start: number, { spans, inName }: Tagging): void {
+  /** Fills the chain's sums and `doubtful`. False where no token is doubtful. */
+  private scoreSentence(c: number, tokens: Tokens, listed: Int32Array, start: number, length: number): boolean {
+    const { doubtful, positions } = this;
+    const { leastScores } = this.design;
+    const chain = this.chains[c];
+    chain.sumWords(tokens, start, length);
+    if (leastScores) this.screens[c].mark(chain.tokenSums, 0, length, leastScores.words, doubtful);
+    let count = 0;
+    for (let t = 0; t < length; t++) {
+      positions[count] = t;
+      count += doubtful[t] | +(listed[start + t] !== 0);
+    }
+    if (count === 0) return false;
+    this.features.describeSentence(tokens, listed, start, length);
+    chain.addContext(positions, count);
+    for (let from = 0, last = 0; leastScores && last < count; last++) {
+      if (last + 1 < count && positions[last + 1] === positions[last] + 1) continue;
+      this.screens[c].mark(chain.tokenSums, positions[from], positions[last] + 1, leastScores.all, doubtful);
+      from = last + 1;
+    }
+    return true;
+  }
+
+  private readLattice(chain: Chain, tokens: Tokens, start: number, tagging: Tagging): void {
+    const { spans, inName } = tagging;
     const { lattice, backward } = chain;
-    lattice.backward();
     const { alpha, beta, length } = lattice;
     const { labelCount } = lattice.topology;
     const { classOf } = this.labels;
@@ -98,6 +118,7 @@ export class Tagger {
       for (let label = 1; label < labelCount; label++)
         if (classOf[label] >= 0) inside += alpha[at + label] * beta[at + label];
       inName[origin + step * t] += inside / this.chains.length;
+      tagging.namedTokens += inside / this.chains.length;
     }
     for (const { first, last, probabilities } of this.decode(chain)) {
       const range = balanceBrackets(tokens, {

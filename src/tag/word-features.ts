@@ -2,132 +2,150 @@
 import type { Dictionary } from '../dictionary/dictionary.js';
 import { familyMembers } from '../dictionary/family.js';
 import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
-import { extendHash, HASH_SEED, hashText } from '../text/hash.js';
-import { isDigit, keyOfPieces, nameKey, namePieces, stemOfWord } from '../text/keys.js';
+import { extendHash, HASH_SEED, hashRange, hashText, scramble } from '../text/hash.js';
+import { isDigit, keyOfPieces, nameKey } from '../text/keys.js';
 import { variantsOf } from '../text/variants.js';
+import type { Word } from '../text/word.js';
 
 /** A word's features reach the tokens up to this far on either side. */
 export const REACH = 2;
+/** The number of tokens whose words have a say in one token's label. */
+export const WINDOW = 2 * REACH + 1;
+const MOST_IN_SLOT = 128;
 
-/** Letters as A or a and digits as 0: the first seven, and all of them with repeats dropped. */
-export function shapesOf(text: string): { shape: string; briefShape: string } {
-  let shape = '';
-  let briefShape = '';
-  for (let i = 0, before = ''; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    const kind = code >= 97 && code <= 122 ? 'a' : code >= 65 && code <= 90 ? 'A' : isDigit(code) ? '0' : text[i];
-    if (i < 7) shape += kind;
-    if (kind !== before) briefShape += before = kind;
-  }
-  return { shape, briefShape };
-}
+/** One word's feature hashes, by where it stands in the window of the token that they speak of: `REACH` for itself. */
+export class WordHashes {
+  readonly slots = Array.from({ length: WINDOW }, () => new Int32Array(MOST_IN_SLOT));
+  readonly counts = new Int32Array(WINDOW);
+  /** Of the feature that is adding its values. */
+  salt = 0;
+  reach = 0;
 
-export class Word {
-  readonly lower: string;
-  readonly shape: string;
-  readonly briefShape: string;
-  readonly pieces: string[];
-
-  constructor(readonly text: string) {
-    this.lower = text.toLowerCase();
-    ({ shape: this.shape, briefShape: this.briefShape } = shapesOf(text));
-    this.pieces = namePieces(text, true);
+  add(value: number): void {
+    const hash = scramble(value ^ this.salt);
+    for (let slot = REACH - this.reach; slot <= REACH + this.reach; slot++)
+      this.slots[slot][this.counts[slot]++] = extendHash(hash, slot);
   }
 }
-
-type Emit = (hash: number) => void;
 
 export interface WordFeature {
   /** How many tokens on either side see it. */
   reach: number;
-  emit(word: Word, emit: Emit, dictionary?: Dictionary): void;
+  emit(word: Word, hashes: WordHashes, dictionary?: Dictionary): void;
 }
 
-function single(reach: number, value: (word: Word) => string): WordFeature {
-  return { reach, emit: (word, emit) => emit(hashText(value(word))) };
+function single(reach: number, value: (word: Word) => number): WordFeature {
+  return { reach, emit: (word, hashes) => hashes.add(value(word)) };
 }
 
 /** Emits the first 2, 3 … `longest` characters met from `start` in steps of `direction`. */
-function emitRuns(text: string, start: number, direction: number, longest: number, emit: Emit): void {
+function emitRuns(text: string, start: number, direction: number, longest: number, hashes: WordHashes): void {
   let hash = HASH_SEED;
   for (let length = 1, at = start; length <= longest && at >= 0 && at < text.length; length++, at += direction) {
     hash = extendHash(hash, text.charCodeAt(at));
-    if (length > 1) emit(hash);
+    if (length > 1) hashes.add(hash);
   }
 }
 
+/** With each number as one 0. */
+function hashWithoutDigits({ lower }: Word): number {
+  let hash = HASH_SEED;
+  for (let i = 0, inNumber = false; i < lower.length; i++) {
+    const code = lower.charCodeAt(i);
+    if (!isDigit(code)) hash = extendHash(hash, code);
+    else if (!inNumber) hash = extendHash(hash, 48);
+    inNumber = isDigit(code);
+  }
+  return hash;
+}
+
 const WORD_CLASSES: [string, RegExp][] = [
-  ['greek', /^(alpha|beta|gamma|delta|epsilon|kappa|lambda|sigma|theta|zeta|omega|eta|mu)$/i],
+  ['greek', /^(?:alpha|beta|gamma|delta|epsilon|kappa|lambda|sigma|theta|zeta|omega|eta|mu)$/i],
   ['has-greek', /alpha|beta|gamma|delta|epsilon|kappa|theta|zeta/i],
   ['roman', /^[IVX]+$/],
-  ['amino-acid', /^(ala|arg|asn|asp|cys|gln|glu|gly|his|ile|leu|lys|met|phe|pro|ser|thr|trp|tyr|val)(\d|$)/i],
+  ['amino-acid', /^(?:ala|arg|asn|asp|cys|gln|glu|gly|his|ile|leu|lys|met|phe|pro|ser|thr|trp|tyr|val)(?:\d|$)/i],
   ['bases', /^[ACGTU]{4,}$/],
   ['substitution', /^[A-Z]\d{2,}[A-Z]$/],
 ];
+/** Spares most words the patterns one by one. */
+const ANY_CLASS = new RegExp(WORD_CLASSES.map(([, { source }]) => source).join('|'), 'i');
+
+function classOf({ text }: Word): string {
+  return (ANY_CLASS.test(text) ? WORD_CLASSES.find(([, pattern]) => pattern.test(text))?.[0] : undefined) ?? '';
+}
 
 /** Citation counts in steps of a factor of about seven. */
 export function fameOf(citations: number): number {
   return Math.floor(Math.log(1 + citations) / 2);
 }
 
-function emitListing({ text, pieces, briefShape }: Word, emit: Emit, dictionary?: Dictionary): void {
+/** 0 for a key that no name has. Else a code for how well known its gene is, how official, and whether it is spelled so. */
+function listingOf(key: string, spelled: string, dictionary: Dictionary): number {
+  const hash = hashText(key);
+  if (!dictionary.keys.mayStartName(hash)) return 0;
+  const lower = spelled.length > 4 ? spelled[0].toLowerCase() + spelled.slice(1) : spelled;
+  let citations = -1;
+  let official = false;
+  let same = false;
+  for (const name of dictionary.keys.exact.all(hash)) {
+    citations = Math.max(citations, dictionary.citations(dictionary.nameGenes[name]));
+    official ||= dictionary.nameKinds[name] <= LAST_OFFICIAL_KIND;
+    same ||= dictionary.names.isAscii(name, spelled) || dictionary.names.isAscii(name, lower);
+  }
+  return citations < 0 ? 0 : 1 + 4 * fameOf(citations) + 2 * Number(official) + Number(same);
+}
+
+function emitListing({ text, pieces, briefShape }: Word, hashes: WordHashes, dictionary?: Dictionary): void {
   if (!dictionary || pieces.length === 0) return;
-  const listing = (key: string, spelled: string): string => {
-    const names = dictionary.keys.exact.all(hashText(key));
-    if (names.length === 0) return '';
-    const fame = fameOf(Math.max(...names.map((name) => dictionary.citations(dictionary.nameGenes[name]))));
-    const kind =
-      Math.min(...names.map((name) => dictionary.nameKinds[name])) <= LAST_OFFICIAL_KIND ? 'official' : 'alias';
-    const spellings = names.map((name) => dictionary.names.at(name));
-    const lower = spelled[0].toLowerCase() + spelled.slice(1);
-    return `${kind} ${fame} ${spellings.includes(spelled) || (spelled.length > 4 && spellings.includes(lower))}`;
-  };
   const key = keyOfPieces(pieces);
-  const own = listing(key, text);
+  const own = listingOf(key, text, dictionary);
   const members = Math.min(3, familyMembers(key, dictionary).length);
-  const shape = briefShape.slice(0, 3);
-  emit(hashText(`${own} ${shape} ${text.length < 3 ? text.length : text.length > 6}`));
-  emit(hashText(`members ${members} ${own !== ''} ${shape}`));
-  if (own) emit(hashText(`listed ${shape} ${Math.min(text.length, 7)}`));
-  if (own || briefShape === 'a' || briefShape === '0') return;
+  const shape = hashRange(briefShape, 0, 3);
+  hashes.add(extendHash(shape, 4 * own + (text.length < 3 ? text.length - 1 : text.length > 6 ? 3 : 2)));
+  hashes.add(extendHash(shape, 1000 + 2 * members + Number(own > 0)));
+  if (own > 0) hashes.add(extendHash(shape, 2000 + Math.min(text.length, 7)));
+  if (own > 0 || briefShape === 'a' || briefShape === '0') return;
   for (const { text: variant, rewrite } of variantsOf(text)) {
-    const listed = listing(nameKey(variant), variant);
-    if (listed) return emit(hashText(`${rewrite === 'singular'} ${listed}`));
+    const listed = listingOf(nameKey(variant), variant, dictionary);
+    if (listed > 0) return hashes.add(2 * listed + Number(rewrite === 'singular'));
   }
 }
 
 /** How many of the dictionary's names use the word. */
-function emitUsage({ pieces, briefShape }: Word, emit: Emit, dictionary?: Dictionary): void {
-  if (!dictionary || pieces.length === 0) return;
+function emitUsage(word: Word, hashes: WordHashes, dictionary?: Dictionary): void {
+  if (!dictionary || word.pieces.length === 0) return;
   const index = dictionary.tokenIndex('terms');
-  const token = index.find(stemOfWord(pieces[0]));
+  const token = index.find(word.stemOf(word.pieces[0]));
   const names = token < 0 ? 0 : index.postingStarts[token + 1] - index.postingStarts[token];
-  emit(hashText(briefShape.slice(0, 3), Math.ceil(Math.log(1 + names) / 1.5)));
+  hashes.add(hashRange(word.briefShape, 0, 3, Math.ceil(Math.log(1 + names) / 1.5)));
 }
 
 export const WORD_FEATURES = {
-  word: single(0, ({ text }) => text),
-  lower: single(2, ({ lower }) => lower),
-  stem: single(2, ({ lower }) => stemOfWord(lower)),
-  'without-digits': single(1, ({ lower, briefShape }) =>
-    briefShape.includes('0') ? lower.replace(/\d+/g, '0') : lower,
-  ),
-  shape: single(1, ({ shape }) => shape),
-  'brief-shape': single(2, ({ briefShape }) => briefShape),
-  length: single(0, ({ text, briefShape }) => `${Math.min(text.length, 12)}${briefShape[0]}`),
-  ending: single(1, ({ text }) => text.slice(-3)),
-  'short-ending': single(2, ({ text }) => text.slice(-2)),
-  beginning: single(1, ({ text }) => text.slice(0, 3)),
-  prefixes: { reach: 0, emit: ({ text }, emit) => emitRuns(text, 0, 1, 5, emit) },
-  suffixes: { reach: 0, emit: ({ lower }, emit) => emitRuns(lower, lower.length - 1, -1, 5, emit) },
+  word: single(0, ({ text }) => hashText(text)),
+  lower: single(2, ({ lower }) => hashText(lower)),
+  stem: single(2, ({ stem }) => hashText(stem)),
+  'without-digits': single(1, hashWithoutDigits),
+  shape: single(1, ({ shapeHash }) => shapeHash),
+  'brief-shape': single(2, ({ briefShape }) => hashText(briefShape)),
+  length: single(0, ({ text, briefShape }) => hashRange(briefShape, 0, 1, hashText(`${Math.min(text.length, 12)}`))),
+  ending: single(1, ({ text }) => hashRange(text, text.length - 3, text.length)),
+  'short-ending': single(2, ({ text }) => hashRange(text, text.length - 2, text.length)),
+  beginning: single(1, ({ text }) => hashRange(text, 0, 3)),
+  prefixes: { reach: 0, emit: ({ text }, hashes) => emitRuns(text, 0, 1, 5, hashes) },
+  suffixes: { reach: 0, emit: ({ lower }, hashes) => emitRuns(lower, lower.length - 1, -1, 5, hashes) },
   'n-grams': {
     reach: 0,
-    emit: ({ lower }, emit) => {
-      for (let start = 0; start < Math.min(lower.length, 24); start++) emitRuns(lower, start, 1, 4, emit);
+    emit: ({ lower }, hashes) => {
+      for (let start = 0; start < Math.min(lower.length, 24); start++) emitRuns(lower, start, 1, 4, hashes);
     },
   },
-  pieces: { reach: 0, emit: ({ pieces }, emit) => pieces.slice(0, 4).forEach((piece) => emit(hashText(piece))) },
-  class: single(1, ({ text }) => WORD_CLASSES.find(([, pattern]) => pattern.test(text))?.[0] ?? ''),
+  pieces: {
+    reach: 0,
+    emit: ({ pieces }, hashes) => {
+      for (let i = 0; i < Math.min(pieces.length, 4); i++) hashes.add(hashText(pieces[i]));
+    },
+  },
+  class: single(1, (word) => hashText(classOf(word))),
   listing: { reach: 1, emit: emitListing },
   usage: { reach: 1, emit: emitUsage },
 } satisfies Record<string, WordFeature>;

@@ -11,7 +11,6 @@ const MAX_SHORT_LENGTH = 14;
 const MAX_LONG_LENGTH = 120;
 /** What stands in brackets, up to a comma or semicolon. */
 const ASIDE = / [([]([A-Za-z0-9][^()[\];,\n]{1,100})(?=[)\];,])/g;
-const CLAUSE_START = /^.*(?:[;:\n]|\. |[([](?![^([]*[)\]]))/s;
 const STOP_WORD = /^(?:the|an?|and|or|of|in|to|with|for|by|that|is|was|were|are|as|at|on|from) /i;
 
 function isShortForm(text: string): boolean {
@@ -58,13 +57,26 @@ function longFormStart(short: string, before: string): number {
   return fits(start) ? before.lastIndexOf(' ', start) + 1 : -1;
 }
 
+/** After the last mark before `end` that no long form reaches across. */
+function clauseStart(text: string, end: number): number {
+  const limit = Math.max(0, end - MAX_LONG_LENGTH);
+  for (let at = end - 1, closed = false; at >= limit; at--) {
+    const char = text[at];
+    if (char === ';' || char === ':' || char === '\n') return at + 1;
+    if (char === '.' && at + 1 < end && text[at + 1] === ' ') return at + 2;
+    if ((char === '(' || char === '[') && !closed) return at + 1;
+    if (char === '(' || char === '[' || char === ')' || char === ']') closed = char === ')' || char === ']';
+  }
+  return limit;
+}
+
 /** `isWanted` spares the search for short forms that could not be genes. */
 export function findDefinitions(text: string, isWanted: (short: Span) => boolean = () => true): Definition[] {
   const definitions: Definition[] = [];
   for (const { 1: aside, index: end } of text.matchAll(ASIDE)) {
     const inside = { start: end + 2, end: end + 2 + aside.length };
     if (isShortForm(aside) && isWanted(inside)) {
-      const before = text.slice(Math.max(0, end - MAX_LONG_LENGTH), end).replace(CLAUSE_START, '');
+      const before = text.slice(clauseStart(text, end), end);
       const start = longFormStart(aside, before);
       if (start >= 0) {
         definitions.push({ short: inside, long: { start: end - before.length + start, end } });

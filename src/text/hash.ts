@@ -10,6 +10,12 @@ export function hashText(text: string, hash: number = HASH_SEED): number {
   return hash;
 }
 
+/** The hash of as much of the stretch as lies within the text. */
+export function hashRange(text: string, start: number, end: number, hash: number = HASH_SEED): number {
+  for (let i = Math.max(0, start); i < Math.min(end, text.length); i++) hash = extendHash(hash, text.charCodeAt(i));
+  return hash;
+}
+
 /** Spreads a hash over its low bits, which FNV leaves weak, before it picks a slot in a table. */
 export function scramble(hash: number): number {
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);

@@ -69,7 +69,10 @@ function foldLetters(run: string): string[] {
   );
 }
 
-const MAX_REMEMBERED = 50_000;
+/** Matches, in lower case, all the runs of letters that `foldLetters` could change, which are few. */
+const MAY_FOLD = new RegExp(`${GREEK_INSIDE.source}|${MAY_BE_BRITISH.source}|^alfa$|(?:eta|mu|i|v|ix)$`);
+
+const MAX_REMEMBERED = 30_000;
 const foldedRuns = new Map<string, string[]>();
 const stems = new Map<string, string>();
 
@@ -99,10 +102,10 @@ export function namePieces(name: string, continues: boolean = false): string[] {
     } else if (isLetter(code)) {
       while (end < name.length && isLetter(name.charCodeAt(end))) end++;
       const run = name.slice(start, end);
-      const folded = remembered(foldedRuns, run, foldLetters);
+      const lower = run.toLowerCase();
       // Only a lone I or V is in doubt.
-      if (!continues && pieces.length === 0 && run.length === 1) pieces.push(run.toLowerCase());
-      else for (let i = 0; i < folded.length; i++) pieces.push(folded[i]);
+      if ((!continues && pieces.length === 0 && run.length === 1) || !MAY_FOLD.test(lower)) pieces.push(lower);
+      else for (const piece of remembered(foldedRuns, run, foldLetters)) pieces.push(piece);
     }
   }
   return pieces;
@@ -150,7 +153,9 @@ export function stemOfWord(word: string): string {
 
 /** The pieces that carry a name's meaning, stemmed. */
 export function termsOfPieces(pieces: readonly string[]): string[] {
-  return pieces.filter((piece) => !FILLERS.has(piece)).map(stemOfWord);
+  const terms: string[] = [];
+  for (const piece of pieces) if (!FILLERS.has(piece)) terms.push(stemOfWord(piece));
+  return terms;
 }
 
 export function withoutAsides(name: string): string {
@@ -164,8 +169,13 @@ export function nameTerms(name: string): string[] {
 
 /** Equal also for another word order. Specifiers keep theirs: IL 1 receptor 2 is not IL 2 receptor 1. */
 export function looseKey(terms: readonly string[]): string {
-  const words = terms.filter((term) => !isSpecifier(term)).sort();
-  return `${words.join('')} ${terms.filter(isSpecifier).join(' ')}`;
+  const words: string[] = [];
+  let specifiers = '';
+  for (const term of terms) {
+    if (isSpecifier(term)) specifiers += specifiers === '' ? term : ` ${term}`;
+    else words.push(term);
+  }
+  return `${words.length === 1 ? words[0] : words.sort().join('')} ${specifiers}`;
 }
 
 /** The tokens of Cohen et al. (2003): lower-cased runs of letters or of digits. */

@@ -1,4 +1,5 @@
 declare module 'natural/lib/natural/stemmers/porter_stemmer.js' {
-  const porter: { stem(word: string): string };
-  export default porter;
+  type Step = 'stem' | `step${'1a' | '1b' | '1c' | 2 | 3 | 4 | '5a' | '5b'}`;
+  const stemmer: Record<Step, (word: string) => string>;
+  export default stemmer;
 }

@@ -38,9 +38,10 @@ describe('tokenize', () => {
 
 it('drops what is kept by type when the vocabulary is emptied', () => {
   const vocabulary = new Vocabulary(2);
-  const lengths = new TypeCache((word) => word.length);
+  const lengths = new TypeCache((word) => word.text.length);
   tokenize('a bb ccc', vocabulary);
   expect(lengths.of(vocabulary)).toEqual([1, 2, 3]);
+  vocabulary.emptyIfFull();
   tokenize('dddd', vocabulary);
   expect(lengths.of(vocabulary)).toEqual([4]);
 });

@@ -1,5 +1,6 @@
 import { HARD_BREAK } from './fold.js';
 import { extendHash, HASH_SEED, scramble } from './hash.js';
+import { pooled } from './pool.js';
 import { countUpTo, type Span } from './span.js';
 
 /** Models record this, because their features mean nothing under another way of folding and splitting text. */
@@ -34,7 +35,7 @@ export class Vocabulary {
 
   constructor(private readonly maxTypes: number = DEFAULT_MAX_TYPES) {}
 
-  /** Called between documents only, so that a document's types stay valid while it is in use. */
+  /** Called between batches only, so that a document's types stay valid while it is in use. */
   emptyIfFull(): void {
     if (this.words.length < this.maxTypes) return;
     this.words = [];
@@ -103,9 +104,14 @@ let room = 0;
 let bytes = Buffer.alloc(0);
 let [starts, ends, types] = [0, 0, 0].map(() => new Int32Array(0));
 
+function copyOf(numbers: Int32Array, count: number): Int32Array {
+  const copy = pooled(Int32Array, count);
+  copy.set(numbers.subarray(0, count));
+  return copy;
+}
+
 /** Splits folded text into tokens and sentences. */
 export function tokenize(text: string, vocabulary: Vocabulary): Tokens {
-  vocabulary.emptyIfFull();
   if (room <= text.length) {
     room = Math.max(text.length + 1, 1 << 14);
     bytes = Buffer.alloc(room);
@@ -118,9 +124,9 @@ export function tokenize(text: string, vocabulary: Vocabulary): Tokens {
   return {
     text,
     count,
-    starts: starts.slice(0, count),
-    ends: ends.slice(0, count),
-    types: types.slice(0, count),
+    starts: copyOf(starts, count),
+    ends: copyOf(ends, count),
+    types: copyOf(types, count),
     sentenceStarts,
     vocabulary,
   };

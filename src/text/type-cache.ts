@@ -1,4 +1,14 @@
 import type { Vocabulary } from './tokens.js';
+import { Word } from './word.js';
+
+/** The stages meet a batch's new words one after another, and share the work on them through this ring. */
+const recentWords = new Array<Word>(4096).fill(new Word(''));
+
+function wordOf({ words }: Vocabulary, type: number): Word {
+  const slot = type % recentWords.length;
+  if (recentWords[slot].text !== words[type]) recentWords[slot] = new Word(words[type]);
+  return recentWords[slot];
+}
 
 /** Keeps track of how many of a vocabulary's words have been worked out. */
 class Progress {
@@ -20,7 +30,7 @@ class Progress {
 export class TypeCache<Value> extends Progress {
   private values: Value[] = [];
 
-  constructor(private readonly compute: (word: string) => Value) {
+  constructor(private readonly compute: (word: Word) => Value) {
     super();
   }
 
@@ -28,7 +38,7 @@ export class TypeCache<Value> extends Progress {
   of(vocabulary: Vocabulary): readonly Value[] {
     if (this.restartsFor(vocabulary)) this.values = [];
     for (const { words } = vocabulary; this.done < words.length; this.done++)
-      this.values.push(this.compute(words[this.done]));
+      this.values.push(this.compute(wordOf(vocabulary, this.done)));
     return this.values;
   }
 }
@@ -39,7 +49,7 @@ export class TypeTable extends Progress {
 
   constructor(
     private readonly width: number,
-    private readonly fill: (word: string, rows: Int32Array, at: number) => void,
+    private readonly fill: (word: Word, rows: Int32Array, at: number) => void,
   ) {
     super();
   }
@@ -52,7 +62,7 @@ export class TypeTable extends Progress {
       grown.set(this.rows);
       this.rows = grown;
     }
-    for (; this.done < words.length; this.done++) this.fill(words[this.done], this.rows, this.done * this.width);
+    for (; this.done < words.length; this.done++) this.fill(wordOf(vocabulary, this.done), this.rows, this.done * this.width);
     return this.rows;
   }
 }

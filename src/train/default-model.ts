@@ -2,6 +2,7 @@
 import type { Dictionary } from '../dictionary/dictionary.js';
 import { familyMembers } from '../dictionary/family.js';
 import type { WordWeights } from '../filter/wording.js';
+import type { LikenessModel } from '../match/likeness.js';
 import type { Memory } from '../match/memory.js';
 import { nameKey } from '../text/keys.js';
 import { fitWording } from './wording.js';
@@ -33,8 +34,10 @@ export interface DefaultRecipe {
   boosting: Boosting;
   memory: boolean;
   species: boolean;
-  /** From `learnDefinitions`. */
-  definitions?: Memory;
+  /** From `learnDefinitions` and `learnUse`. */
+  unlabelled?: Memory;
+  /** From `learnLikeness`. */
+  likeness?: LikenessModel;
   /** A model to go on from: its memory and trees are added to, and its species model stands unless one is trained. */
   base?: ModelParts;
 }
@@ -158,7 +161,8 @@ export function trainDefault(
     }));
   const sightingsWithout = (fold?: number): Sighting[] =>
     sighted.flatMap((entry) => (entry.fold === fold ? [] : entry.sightings));
-  const earlier = base?.memory ?? recipe.definitions;
+  const likeness = base?.likeness ?? recipe.likeness;
+  const earlier = base?.memory ?? recipe.unlabelled;
   const usageCases = examples.map((example) => ({ ...example, cases: familyNamesAsGenes(example) }));
   const usageWithout = (fold?: number): WordWeights | undefined =>
     base
@@ -171,7 +175,7 @@ export function trainDefault(
     const memory = remember(sightingsWithout(fold), earlier);
     const usage = usageWithout(fold);
     return dictionaries.flatMap((dictionary) => {
-      const stage = new MatchStage(settings, dictionary, memory, usage);
+      const stage = new MatchStage(settings, dictionary, { memory, usage, likeness });
       return proposed
         .filter(({ labelled, tagged }) => labelled.fold === fold && tagged.dictionary === dictionary)
         .map(({ labelled, tagged, proposals }) => ({ labelled, tagged, names: stage.match(tagged, proposals) }));
@@ -197,6 +201,7 @@ export function trainDefault(
       ...{ name, tagger, settings, ...rules },
       memory: remember(sightingsWithout(), earlier),
       usage: usageWithout(),
+      likeness,
       filter: filter.finalModel(),
       species: finalSpecies(),
       corpusEvidence: corpusEvidenceOf(heldOut.filter(({ tagged }) => tagged.dictionary === dictionaries[0])),

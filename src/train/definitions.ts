@@ -1,8 +1,9 @@
 /** Learns, from abstracts without labels, what abbreviations usually stand for. */
 import type { Dictionary } from '../dictionary/dictionary.js';
 import type { Document } from '../formats/document.js';
-import { asLongForm, asShortForm, type Memory } from '../match/memory.js';
-import { type MatchSettings, Reader, ROUTE } from '../match/reading.js';
+import { type Memory, MEMORY_MARKS } from '../match/memory.js';
+import { type MatchSettings, Reader } from '../match/reader.js';
+import { ROUTE } from '../match/reading.js';
 import { findDefinitions } from '../text/abbreviations.js';
 import { FoldedText } from '../text/fold.js';
 import { remember, type Sighting } from './memory.js';
@@ -38,8 +39,8 @@ export function learnDefinitions(
         .slice(0, 1)
         .map(({ gene }) => dictionary.geneId(gene));
       const kind = geneIds.length > 0 ? 'gene' : 'other';
-      sightings.push({ key: asShortForm(short.key), kind, geneIds });
-      if (kind === 'gene') sightings.push({ key: asLongForm(long.key), kind, geneIds });
+      sightings.push({ key: MEMORY_MARKS.shortForm + short.key, kind, geneIds });
+      if (kind === 'gene') sightings.push({ key: MEMORY_MARKS.longForm + long.key, kind, geneIds });
     }
   }
   return remember(sightings);

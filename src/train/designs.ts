@@ -17,13 +17,16 @@ export const PAPER_TAGGER: TaggerDesign = {
 };
 
 export const DEFAULT_TAGGER: TaggerDesign = {
-  wordFeatures,
-  contextFeatures,
+  wordFeatures: [
+    ...(['lower', 'shape', 'brief-shape', 'length', 'ending', 'prefixes', 'suffixes'] as const),
+    ...(['word', 'listing', 'usage'] as const),
+  ],
+  contextFeatures: contextFeatures.filter((name) => !name.includes('-and-')),
   encoding: 'symmetric',
   families: true,
   directions: ['forward'],
   decoding: 'likely-spans',
-  leastWordScore: -4,
+  leastScores: { words: -2, all: -4.5 },
 };
 
 export const PAPER_TRAINING: CrfTraining = { epochs: 24, learningRate: 0.1, dropout: 0.45, seed: 1 };

@@ -1,7 +1,7 @@
-import { neighbourKeys } from '../filter/neighbours.js';
+import { neighbourWords, SIDES } from '../filter/neighbours.js';
 import type { Tokens } from '../text/tokens.js';
 import type { Annotation } from '../formats/document.js';
-import type { Memory, StringRecord } from '../match/memory.js';
+import { type Memory, MEMORY_MARKS, type StringRecord } from '../match/memory.js';
 import { likelihood, type Proposal } from '../tag/proposals.js';
 import { nameKey } from '../text/keys.js';
 import { overlaps } from '../text/span.js';
@@ -37,8 +37,9 @@ export function sightingsOf(
   const around = proposals.flatMap((proposal): Sighting[] => {
     if (proposal.names.length > 1 || proposal.inName < LEAST_IN_NAME) return [];
     const same = names.find(({ start, end }) => start === proposal.start && end === proposal.end);
-    return Object.values(neighbourKeys(proposal, tokens)).map((key) => ({
-      key,
+    const words = neighbourWords(proposal, tokens);
+    return SIDES.map((side) => ({
+      key: MEMORY_MARKS[side] + words[side],
       kind: same?.kind ?? 'other',
       geneIds: [],
     }));
@@ -52,11 +53,15 @@ export function sightingsOf(
 export function remember(sightings: readonly Sighting[], earlier: Memory = new Map()): Memory {
   const memory = new Map<string, StringRecord>(structuredClone(earlier));
   for (const { key, kind, geneIds } of sightings) {
-    const record = memory.get(key) ?? { seen: 0, asGene: 0, asFamily: 0, genes: {} };
+    const record = memory.get(key) ?? { seen: 0, asGene: 0, asFamily: 0, genes: [] };
     record.seen++;
     if (kind === 'gene') record.asGene++;
     if (kind === 'family') record.asFamily++;
-    for (const geneId of geneIds) record.genes[geneId] = (record.genes[geneId] ?? 0) + 1;
+    for (const geneId of geneIds.map(Number)) {
+      const known = record.genes.find(([id]) => id === geneId);
+      if (known) known[1]++;
+      else record.genes.push([geneId, 1]);
+    }
     memory.set(key, record);
   }
   return memory;

@@ -6,16 +6,17 @@ import type { Document } from '../formats/document.js';
 import type { LabelledSegment, SegmentLabels } from '../learn/crf/segments.js';
 import { type CrfTraining, type CrfWeights, trainCrf, type TrainingSequence } from '../learn/crf/trainer.js';
 import { WeightTable } from '../learn/crf/weight-table.js';
-import { FeatureSet, WINDOW } from '../tag/feature-set.js';
+import { FeatureSet } from '../tag/feature-set.js';
 import { labelsOf } from '../tag/tagger.js';
 import { FAMILY, GENE, type TaggerDesign, type TaggerModel } from '../tag/tagger-model.js';
 import { REACH } from '../tag/word-features.js';
 import { FoldedText } from '../text/fold.js';
-import { tokenize, TOKENIZER_VERSION, type Tokens, tokensOfSpan, Vocabulary } from '../text/tokens.js';
+import { MAX_SENTENCE_TOKENS, tokenize, TOKENIZER_VERSION, type Tokens, tokensOfSpan, Vocabulary } from '../text/tokens.js';
 import { TypeCache } from '../text/type-cache.js';
 
 /** Features whose weights all stay under this are not stored. */
 const LEAST_WEIGHT = 0.06;
+const EVERY_POSITION = Int32Array.from({ length: MAX_SENTENCE_TOKENS }, (_, t) => t);
 
 export interface TaggerExample {
   document: Document;
@@ -114,9 +115,8 @@ export class TaggerTrainer {
     const scanner = dictionary && new NameScanner(dictionary);
     const vocabulary = new Vocabulary();
     const wordFeatures = new TypeCache((word) => {
-      const bySlot = Array.from({ length: WINDOW }, (): number[] => []);
-      featureSet.describeWord(word, (hash, slot) => bySlot[slot].push(this.numberOf(hash)));
-      return bySlot;
+      const { slots, counts } = featureSet.describeWord(word);
+      return slots.map((hashes, slot) => Array.from(hashes.subarray(0, counts[slot]), (hash) => this.numberOf(hash)));
     });
     return (example) => {
       const folded = new FoldedText(example.document.text, example.document);
@@ -130,12 +130,13 @@ export class TaggerTrainer {
         featureSet.describeSentence(tokens, listed, start, length);
         const features: number[] = [];
         const featureStarts = new Int32Array(length + 1);
+        const context = featureSet.describeTokens(EVERY_POSITION, length);
         for (let t = 0; t < length; t++) {
           for (let other = Math.max(0, t - REACH); other <= Math.min(length - 1, t + REACH); other++) {
             features.push(...words[tokens.types[start + other]][other - t + REACH]);
           }
-          for (let f = 0; f < featureSet.contextCount; f++) {
-            if (featureSet.contextHash(f, t) !== 0) features.push(this.numberOf(featureSet.contextHash(f, t)));
+          for (let at = t * featureSet.contextCount; at < (t + 1) * featureSet.contextCount; at++) {
+            if (context[at] !== 0) features.push(this.numberOf(context[at]));
           }
           featureStarts[t + 1] = features.length;
         }

@@ -10,6 +10,26 @@ export interface Topology {
   to: Int32Array;
 }
 
+/** The edges grouped by the label at one end: label j has the entries from `starts[j]` up to `starts[j + 1]`. */
+class Neighbours {
+  readonly starts: Int32Array;
+  /** The label at each edge's other end. */
+  readonly others: Int32Array;
+  readonly potentials: Float64Array;
+  private readonly edges: Int32Array;
+
+  constructor(labelCount: number, own: Int32Array, other: Int32Array) {
+    this.edges = Int32Array.from(own.keys()).sort((a, b) => own[a] - own[b] || a - b);
+    this.starts = Int32Array.from({ length: labelCount + 1 }, (_, j) => own.filter((label) => label < j).length);
+    this.others = this.edges.map((edge) => other[edge]);
+    this.potentials = new Float64Array(own.length).fill(1);
+  }
+
+  setPotentials(byEdge: Float64Array): void {
+    for (let i = 0; i < byEdge.length; i++) this.potentials[i] = byEdge[this.edges[i]];
+  }
+}
+
 export class Lattice {
   length = 0;
   /**
@@ -22,15 +42,26 @@ export class Lattice {
   /** exp(weight) by edge. */
   readonly edgePotentials: Float64Array;
   private readonly edgeWeights: Float64Array;
+  private readonly incoming: Neighbours;
+  private readonly outgoing: Neighbours;
+  /** What stands before and after a sequence: the background alone. */
+  private readonly outside: Float64Array;
+  private readonly onward: Float64Array;
 
   constructor(readonly topology: Topology) {
     this.edgeWeights = new Float64Array(topology.from.length);
     this.edgePotentials = new Float64Array(topology.from.length).fill(1);
+    this.incoming = new Neighbours(topology.labelCount, topology.to, topology.from);
+    this.outgoing = new Neighbours(topology.labelCount, topology.from, topology.to);
+    this.outside = new Float64Array(topology.labelCount).fill(1, 0, 1);
+    this.onward = new Float64Array(topology.labelCount);
   }
 
   setEdgeWeights(weights: ArrayLike<number>): void {
     this.edgeWeights.set(weights);
     for (let e = 0; e < weights.length; e++) this.edgePotentials[e] = Math.exp(weights[e]);
+    this.incoming.setPotentials(this.edgePotentials);
+    this.outgoing.setPotentials(this.edgePotentials);
   }
 
   resize(length: number): void {
@@ -49,41 +80,44 @@ export class Lattice {
 
   /** Fills `alpha` at one position, given the positions before it. Returns the position's scale. */
   forward(t: number): number {
-    const { labelCount, from, to } = this.topology;
-    const { potentials, alpha, edgePotentials } = this;
-    const at = t * labelCount;
-    const end = at + labelCount;
+    const { labelCount } = this.topology;
+    const { starts, others, potentials: edges } = this.incoming;
+    const { potentials, alpha } = this;
+    const at = Math.imul(t, labelCount);
+    const earlier = t > 0 ? alpha : this.outside;
+    const before = t > 0 ? at - labelCount : 0;
     // alpha[t][j] = potential[t][j] · Σi alpha[t − 1][i] · edge[i][j]
-    for (let j = at; j < end; j++) alpha[j] = 0;
-    if (t > 0)
-      for (let e = 0; e < from.length; e++) alpha[at + to[e]] += alpha[at - labelCount + from[e]] * edgePotentials[e];
-    else for (let e = 0; e < from.length && from[e] === 0; e++) alpha[to[e]] = edgePotentials[e];
-    let sum = 0;
-    for (let j = at; j < end; j++) sum += alpha[j] *= potentials[j];
-    const scale = 1 / sum;
-    for (let j = at; j < end; j++) {
+    let total = 0;
+    for (let j = 0, e = 0; j < labelCount; j++) {
+      let sum = 0;
+      for (const end = starts[j + 1]; e < end; e++) sum += earlier[before + others[e]] * edges[e];
+      total += alpha[at + j] = sum * potentials[at + j];
+    }
+    const scale = 1 / total;
+    for (let j = at; j < at + labelCount; j++) {
       alpha[j] *= scale;
       potentials[j] *= scale;
     }
-    return sum;
+    return total;
   }
 
   /** Fills `beta`, given all of `alpha`. Returns the scale of the step from the last position to the background. */
   backward(): number {
-    const { labelCount, from, to } = this.topology;
-    const { potentials, alpha, beta, edgePotentials } = this;
-    const last = (this.length - 1) * labelCount;
-    const edges = from.length;
-    for (let j = 0; j < last + labelCount; j++) beta[j] = 0;
-    // beta[t][i] = Σj edge[i][j] · potential[t + 1][j] · beta[t + 1][j]
-
+    const { labelCount } = this.topology;
+    const { starts, others, potentials: edges } = this.outgoing;
+    const { potentials, alpha, beta, onward, incoming } = this;
+    const last = Math.imul(this.length - 1, labelCount);
     let ending = 0;
-    for (let e = 0; e < edges; e++) if (to[e] === 0) ending += alpha[last + from[e]] * edgePotentials[e];
-    for (let e = 0; e < edges; e++) if (to[e] === 0) beta[last + from[e]] = edgePotentials[e] / ending;
-    for (let at = last; at > 0; at -= labelCount) {
-      for (let e = 0; e < edges; e++) {
-        beta[at - labelCount + from[e]] += edgePotentials[e] * potentials[at + to[e]] * beta[at + to[e]];
+    for (let e = 0; e < incoming.starts[1]; e++) ending += alpha[last + incoming.others[e]] * incoming.potentials[e];
+    for (let j = 0; j < labelCount; j++) onward[j] = this.outside[j] / ending;
+    // beta[t][i] = Σj edge[i][j] · onward[j], where onward[j] = potential[t + 1][j] · beta[t + 1][j]
+    for (let at = last; at >= 0; at -= labelCount) {
+      for (let i = 0, e = 0; i < labelCount; i++) {
+        let sum = 0;
+        for (const end = starts[i + 1]; e < end; e++) sum += edges[e] * onward[others[e]];
+        beta[at + i] = sum;
       }
+      for (let j = 0; j < labelCount; j++) onward[j] = potentials[at + j] * beta[at + j];
     }
     return ending;
   }

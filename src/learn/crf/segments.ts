@@ -38,6 +38,8 @@ export class SegmentLabels {
   readonly roles: string[];
   private readonly opening: number[];
   private readonly continuingEdges: number[];
+  /** For `followSegment`: by label and then by class, the sums at one position and at the next. */
+  private readonly scratch: Float64Array;
 
   constructor(
     private readonly encoding: Encoding,
@@ -60,6 +62,7 @@ export class SegmentLabels {
     this.classOf = labels.map(({ of }) => of);
     this.opening = labels.flatMap(({ role }, label) => (OPENING.includes(role) ? [label] : []));
     this.continuingEdges = edges.flatMap(({ to }, edge) => (CONTINUING.includes(this.roles[to]) ? [edge] : []));
+    this.scratch = new Float64Array(2 * (labels.length + classCount));
     this.topology = {
       labelCount: labels.length,
       from: Int32Array.from(edges, ({ from }) => from),
@@ -108,31 +111,33 @@ export class SegmentLabels {
   private followSegment(lattice: Lattice, first: number, least: number, segments: ScoredSegment[]): void {
     const { labelCount, from, to } = this.topology;
     const { alpha, beta, potentials, edgePotentials } = lattice;
-    let sums = new Array<number>(labelCount).fill(0);
-    let reaching = new Array<number>(this.classCount).fill(0);
-    for (const label of this.opening) {
-      sums[label] = alpha[first * labelCount + label];
-      reaching[this.classOf[label]] += sums[label] * beta[first * labelCount + label];
+    const { opening, continuingEdges, classOf, classCount, scratch } = this;
+    const width = labelCount + classCount;
+    for (let i = 0; i < width; i++) scratch[i] = 0;
+    for (let i = 0; i < opening.length; i++) {
+      const at = first * labelCount + opening[i];
+      scratch[opening[i]] = alpha[at];
+      scratch[labelCount + classOf[opening[i]]] += alpha[at] * beta[at];
     }
-    for (let last = first, goesOn = least; goesOn >= least; last++) {
-      const nextSums = new Array<number>(labelCount).fill(0);
-      const nextReaching = new Array<number>(this.classCount).fill(0);
-      if (last + 1 < lattice.length) {
-        const at = (last + 1) * labelCount;
-        for (const e of this.continuingEdges) {
-          const sum = sums[from[e]] * edgePotentials[e] * potentials[at + to[e]];
-          nextSums[to[e]] += sum;
-          nextReaching[this.classOf[to[e]]] += sum * beta[at + to[e]];
-        }
+    for (let last = first, goesOn = least, now = 0; goesOn >= least; last++, now = width - now) {
+      const next = width - now;
+      for (let i = 0; i < width; i++) scratch[next + i] = 0;
+      const at = (last + 1) * labelCount;
+      for (let i = 0; last + 1 < lattice.length && i < continuingEdges.length; i++) {
+        const e = continuingEdges[i];
+        const sum = scratch[now + from[e]] * edgePotentials[e] * potentials[at + to[e]];
+        scratch[next + to[e]] += sum;
+        scratch[next + labelCount + classOf[to[e]]] += sum * beta[at + to[e]];
       }
       let ends = (goesOn = 0);
-      for (let of = 0; of < this.classCount; of++) {
-        ends += reaching[of] = Math.max(0, reaching[of] - nextReaching[of]);
-        goesOn += nextReaching[of];
+      for (let of = labelCount; of < width; of++) {
+        ends += scratch[now + of] = Math.max(0, scratch[now + of] - scratch[next + of]);
+        goesOn += scratch[next + of];
       }
-      if (ends >= least) segments.push({ first, last, probabilities: reaching });
-      sums = nextSums;
-      reaching = nextReaching;
+      if (ends < least) continue;
+      const probabilities = [scratch[now + labelCount]];
+      for (let of = labelCount + 1; of < width; of++) probabilities.push(scratch[now + of]);
+      segments.push({ first, last, probabilities });
     }
   }
 }

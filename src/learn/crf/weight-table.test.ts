@@ -7,14 +7,14 @@ test('packed sums equal plain sums, for every number of labels', () => {
   const rows = fc.array(fc.array(steps, { minLength: 8, maxLength: 8 }), { maxLength: 250, size: 'max' });
   fc.assert(
     fc.property(fc.integer({ min: 2, max: 9 }), rows, (labelCount, features) => {
-      const hashes = features.map((_, i) => Math.imul(i, 0x9e3779b1));
+      const hashes = features.map((_, i) => Math.imul(i + 1, 0x9e3779b1));
       const background = 0.5;
       const weights = features.flatMap((row) =>
         [0, ...row].slice(0, labelCount).map((n) => background + n * WEIGHT_STEP),
       );
       const table = WeightTable.pack(hashes, Float32Array.from(weights), labelCount, 0);
       const sums = new Int32Array(2 * PACKED_WIDTH);
-      for (const hash of [...hashes, 12345]) table.addTo(hash, sums, PACKED_WIDTH);
+      table.addTo(Int32Array.of(...hashes, 12345, 0), 0, hashes.length + 2, sums, PACKED_WIDTH);
       for (let index = 0; index < labelCount - 1; index++) {
         expect(laneOf(sums, PACKED_WIDTH, index)).toBe(features.reduce((sum, row) => sum + row[index], 0));
       }

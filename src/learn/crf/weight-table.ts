@@ -9,11 +9,19 @@ const EVEN_BYTES = 0x00ff00ff;
 const SIGN_BITS = 0x80808080 | 0;
 const EVEN_SIGNS = SIGN_BITS & EVEN_BYTES;
 
+export function lowLane(packed: number): number {
+  return (packed << 16) >> 16;
+}
+
+/** A negative low lane has borrowed one from the high lane. */
+export function highLane(packed: number): number {
+  return (packed + 0x8000) >> 16;
+}
+
 /** The sum, in steps, for the label after the background and `index` others. */
 export function laneOf(sums: Int32Array, at: number, index: number): number {
   const packed = sums[at + ((index >> 2) << 1) + (index & 1)];
-  // A negative low lane has borrowed one from the high lane.
-  return (index & 2) === 0 ? (packed << 16) >> 16 : (packed + 0x8000) >> 16;
+  return (index & 2) === 0 ? lowLane(packed) : highLane(packed);
 }
 
 /**
@@ -24,6 +32,8 @@ export class WeightTable {
   private readonly weights: Int8Array;
   private readonly stride: number;
   private readonly mask: number;
+  /** Never read. It keeps the compiler from dropping the loads of `fetch`. */
+  fetched = 0;
 
   constructor(
     readonly slots: Int32Array,
@@ -31,7 +41,7 @@ export class WeightTable {
   ) {
     if (labelCount > 2 * PACKED_WIDTH + 1) throw new RangeError(`${labelCount} labels do not fit in a row`);
     this.stride = strideFor(labelCount);
-    this.mask = slots.length / this.stride - 1;
+    this.mask = (slots.length / this.stride - 1) | 0;
     this.weights = new Int8Array(slots.buffer, slots.byteOffset, slots.byteLength);
   }
 
@@ -68,27 +78,43 @@ export class WeightTable {
     return this.weights[4 * row + label - 1] * WEIGHT_STEP;
   }
 
-  /** Adds the feature's weights to the packed sums from `at` on. */
-  addTo(hash: number, sums: Int32Array, at: number): void {
-    const row = this.find(hash);
-    if (row < 0) return;
-    for (let word = 0; word + 1 < this.stride; word++, at += 2) {
+  /** Adds the weights of the features from `from` up to `to` to the packed sums from `at` on. A hash of 0 is none. */
+  addTo(hashes: Int32Array, from: number, to: number, sums: Int32Array, at: number): void {
+    const { slots, stride, mask } = this;
+    const secondWord = stride - 1;
+    const hasSecondWord = stride > 2 ? -1 : 0;
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let i = from; i < to; i++) {
+      const hash = hashes[i];
+      let slot = scramble(hash) & mask;
+      let key = slots[Math.imul(slot, stride)];
+      // An empty slot has weights of 0, so one test, which is seldom true, serves both hits and misses.
+      while ((+(key !== hash) & +(key !== 0)) !== 0) key = slots[Math.imul((slot = (slot + 1) & mask), stride)];
+      const row = Math.imul(slot, stride);
       // Flipping the sign bits adds 128 to each byte, which makes it safe to spread them over lanes.
-      const bytes = this.slots[row + word] ^ SIGN_BITS;
-      sums[at] += (bytes & EVEN_BYTES) - EVEN_SIGNS;
-      sums[at + 1] += ((bytes >>> 8) & EVEN_BYTES) - EVEN_SIGNS;
+      const first = slots[row + 1] ^ SIGN_BITS;
+      const second = (slots[row + secondWord] & hasSecondWord) ^ SIGN_BITS;
+      a = (a + (first & EVEN_BYTES)) | 0;
+      b = (b + ((first >>> 8) & EVEN_BYTES)) | 0;
+      c = (c + (second & EVEN_BYTES)) | 0;
+      d = (d + ((second >>> 8) & EVEN_BYTES)) | 0;
     }
+    const added = Math.imul(to - from, EVEN_SIGNS);
+    sums[at] += (a - added) | 0;
+    sums[at + 1] += (b - added) | 0;
+    sums[at + 2] += (c - added) | 0;
+    sums[at + 3] += (d - added) | 0;
   }
 
-  /**
-   * Brings the features' slots into the processor's cache, and says whether any is in use. Loads that depend on nothing
-   * are fetched together, not one after another.
-   */
-  fetch(hashes: Int32Array, count: number): boolean {
+  /** Brings the features' slots into the processor's cache. Loads that depend on nothing are fetched together. */
+  fetch(hashes: Int32Array, count: number): void {
     const { slots, stride, mask } = this;
-    let used = 0;
-    for (let i = 0; i < count; i++) used |= slots[(scramble(hashes[i] || 1) & mask) * stride];
-    return used !== 0;
+    let keys = 0;
+    for (let i = 0; i < count; i++) keys ^= slots[Math.imul(scramble(hashes[i]) & mask, stride)];
+    this.fetched = keys;
   }
 
   hashes(): number[] {
@@ -104,5 +130,5 @@ export class WeightTable {
 }
 
 function strideFor(labelCount: number): number {
-  return 1 + Math.ceil((labelCount - 1) / 4);
+  return 1 + ((labelCount + 2) >> 2);
 }
