@@ -76,7 +76,10 @@ export async function prepareTraining(): Promise<TrainingData> {
     recipe: {
       ...DEFAULT_RECIPE,
       likeness: learnLikeness(merged, bundled, matching),
-      unlabelled: new Map([...learnDefinitions(unlabelled, merged, matching), ...learnUse(unlabelled, base, merged, bundled, matching)]),
+      unlabelled: new Map([
+        ...learnDefinitions(unlabelled, merged, matching),
+        ...learnUse(unlabelled, base, merged, bundled, matching),
+      ]),
     },
     setOf: (documentId) => sets.get(documentId) as TrainingSet,
     finalTagger: () => taggerWithout(),

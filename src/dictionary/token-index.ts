@@ -152,7 +152,10 @@ export class TokenIndex {
     let squares = 0;
     let signature = 0;
     for (let i = 0; i < terms.length; i++) {
-      counts[i] = terms.length === tokenized.length ? 1 : Math.min(MAX_COUNT, tokenized.filter((term) => term === terms[i]).length);
+      counts[i] =
+        terms.length === tokenized.length
+          ? 1
+          : Math.min(MAX_COUNT, tokenized.filter((term) => term === terms[i]).length);
       tokens[i] = this.find(terms[i]);
       weights[i] = COUNT_WEIGHTS[counts[i]] * this.rarity(tokens[i]);
       squares += weights[i] * weights[i];

@@ -3,9 +3,10 @@ import { feature, type Feature, pickFeatures, type Scene } from '../filter/featu
 import type { Name } from '../filter/name.js';
 import type { Finding } from '../filter/select.js';
 import { logit } from '../learn/logistic.js';
+import { sortFew } from '../text/sort.js';
 import { becipLogOdds, type Rates } from './becip.js';
-import { levelOf, type Levels, levelsLogLikelihoodRatio } from './levels.js';
-import type { PositivesPrior } from './mixture.js';
+import { levelOf, type Levels } from './levels.js';
+import { bagLogLikelihoodRatio, type PositivesPrior } from './mixture.js';
 
 /** One string's mentions of the gene, which all get one decision. */
 export interface BagName {
@@ -52,8 +53,7 @@ export function gatherBags(findings: readonly Finding[]): Bag[] {
     if (known) known.count++;
     else bag.names.push({ name, count: 1, start: at.start });
   }
-  for (const { names } of bags.values())
-    if (names.length > 1) names.sort((a, b) => confidenceOf(b.name) - confidenceOf(a.name));
+  for (const { names } of bags.values()) sortFew(names, (a, b) => confidenceOf(b.name) - confidenceOf(a.name));
   return [...bags.values()];
 }
 
@@ -67,7 +67,15 @@ export interface BagScene extends Scene {
 export function bagScene({ tokens, inName, namedTokens, titleEnd, dictionary }: Scene, bags: readonly Bag[]): BagScene {
   const expectedGenes = bags.reduce((sum, { names }) => sum + confidenceOf(names[0].name), 0);
   const named = bags.reduce((sum, { names }) => sum + names[0].name.named, 0);
-  return { tokens, inName, namedTokens, titleEnd, dictionary, expectedGenes, humanShare: (expectedGenes + 0.5) / (named + 0.6) };
+  return {
+    tokens,
+    inName,
+    namedTokens,
+    titleEnd,
+    dictionary,
+    expectedGenes,
+    humanShare: (expectedGenes + 0.5) / (named + 0.6),
+  };
 }
 
 const clampedLogit = (probability: number): number => logit(Math.max(0.02, Math.min(0.98, probability)));
@@ -124,11 +132,12 @@ export class BagWeigher {
       );
       return becipLogOdds({ n: mentionCount(bag), k }, this.model, { positives });
     }
-    const histogram = new Array<number>(levels.positive.length).fill(0);
-    bag.names.forEach(
-      ({ name, count }, rank) => (histogram[levelOf(levels, confidenceOf(name))] += this.instancesOf(count, rank)),
-    );
-    return levelsLogLikelihoodRatio(histogram, levels, positives);
+    const counts = bag.names.map(({ count }, rank) => this.instancesOf(count, rank));
+    const ratios = bag.names.map(({ name }) => {
+      const level = levelOf(levels, confidenceOf(name));
+      return levels.positive[level] / levels.negative[level];
+    });
+    return bagLogLikelihoodRatio(counts, ratios, positives);
   }
 
   /** What each of the prior's features adds to its log-odds. */

@@ -1,4 +1,5 @@
 // BECIP's multinomial refinement: an instance's outcome is the level of its confidence, not a yes or no.
+import { countUpTo } from '../text/span.js';
 import { bagLogLikelihoodRatio, type PositivesPrior } from './mixture.js';
 
 export interface Levels {
@@ -10,9 +11,7 @@ export interface Levels {
 }
 
 export function levelOf({ edges }: Pick<Levels, 'edges'>, confidence: number): number {
-  let level = 0;
-  while (level < edges.length && confidence >= edges[level]) level++;
-  return level;
+  return countUpTo(edges, confidence);
 }
 
 /** Smoothed, and with a likelihood ratio that never falls as confidence rises. */

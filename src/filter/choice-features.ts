@@ -3,7 +3,6 @@ import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
 import { timesAsGene } from '../match/memory.js';
 import { ROUTE } from '../match/reading.js';
 import type { Dictionary } from '../dictionary/dictionary.js';
-import { BoundedCache } from '../text/bounded-cache.js';
 import { toAscii } from '../text/fold.js';
 import { initialisms } from '../text/initialisms.js';
 import { REWRITES } from '../text/variants.js';
@@ -21,6 +20,12 @@ function bestRival(choice: Choice, { choices }: Name, measure: (rival: Choice) =
   return best;
 }
 
+/** How far a choice is behind the best of its name's choices by a measure, as a number up to 0. */
+function shortfall(measure: (choice: Choice) => number): (choice: Choice, name: Name) => number {
+  return (choice, name) =>
+    name.choices.length > 1 ? Math.min(0, measure(choice) - bestRival(choice, name, measure)) : 0;
+}
+
 function strength({ candidate }: Choice): number {
   return candidate.route <= ROUTE.reordered ? 1.3 - 0.1 * candidate.route : candidate.score;
 }
@@ -36,15 +41,12 @@ export const MATCH_FEATURES: Record<string, ChoiceFeature> = {
     1,
     (choice, name) => strength(choice) - bestRival(choice, name, strength),
   ),
-  likeness: feature(
-    "how often names that differ in this way are one gene's",
-    1,
-    ({ candidate }) => candidate.likeness,
-  ),
+  likeness: feature("how often names that differ in this way are one gene's", 1, ({ candidate }) => candidate.likeness),
   'likeness-lead': feature(
     "how much more like the mention this gene's name is than its rivals'",
     1,
-    (choice, name) => choice.candidate.likeness + 8 - bestRival(choice, name, ({ candidate }) => candidate.likeness + 8),
+    (choice, name) =>
+      choice.candidate.likeness + 8 - bestRival(choice, name, ({ candidate }) => candidate.likeness + 8),
   ),
   coverage: feature("how much of the mention stands in this gene's names", 1, ({ candidate }) => candidate.coverage),
   'name-kind': feature(
@@ -137,9 +139,15 @@ export const RECORD_FEATURES: Record<string, ChoiceFeature> = {
     'how often other abstracts define this string as this gene',
     1,
     ({ candidate }, { reading: { defined } }, { dictionary }) =>
-      defined.seen === 0 ? 0.4 : (timesAsGene(defined, dictionary.geneNumber(candidate.gene)) + 0.4) / (defined.seen + 1),
+      defined.seen === 0
+        ? 0.4
+        : (timesAsGene(defined, dictionary.geneNumber(candidate.gene)) + 0.4) / (defined.seen + 1),
   ),
-  'used-as-this-gene': feature('how often other abstracts use this string for this gene, though the dictionary may lack it', 1, ({ candidate }, { reading: { used } }, { dictionary }) => timesAsGene(used, dictionary.geneNumber(candidate.gene))),
+  'used-as-this-gene': feature(
+    'how often other abstracts use this string for this gene, though the dictionary may lack it',
+    1,
+    ({ candidate }, { reading: { used } }, { dictionary }) => timesAsGene(used, dictionary.geneNumber(candidate.gene)),
+  ),
   'record-as-this-gene': feature(
     'how often this string meant this gene in training',
     1,
@@ -153,14 +161,14 @@ const HALF_ALIKE = 0.5;
 /** A long form that the tagger gives less than this is no gene's name at all, which counts twice. */
 const NO_NAME = 0.3;
 
-const abbreviations = new BoundedCache(8000, (name) => initialisms(name, 2));
-
+/** The first letter is compared on the name's bytes, which spares most names the work. */
 function abbreviatesGene(key: string, gene: number, dictionary: Dictionary): boolean {
-  return dictionary
-    .namesOf(gene)
-    .some(
-      (name) => dictionary.isSpelledOut(name) && abbreviations.get(toAscii(dictionary.names.at(name))).includes(key),
-    );
+  const { names, nameStarts } = dictionary;
+  for (let name = nameStarts[gene]; name < nameStarts[gene + 1]; name++) {
+    if (!dictionary.isSpelledOut(name) || (names.bytes[names.starts[name]] | 32) !== key.charCodeAt(0)) continue;
+    if (initialisms(toAscii(names.at(name)), 2).includes(key)) return true;
+  }
+  return false;
 }
 
 /** The long form is another gene's name, or it is nothing like the long form that this gene has for the abbreviation. */
@@ -177,7 +185,8 @@ function isRedefined(
   const { key, defined } = isShort ? reading : partner.reading;
   return (
     coverage < UNLIKE &&
-    (timesAsGene(defined, dictionary.geneNumber(candidate.gene)) > 0 || abbreviatesGene(key, candidate.gene, dictionary))
+    (timesAsGene(defined, dictionary.geneNumber(candidate.gene)) > 0 ||
+      abbreviatesGene(key, candidate.gene, dictionary))
   );
 }
 
@@ -210,7 +219,7 @@ export const DEFINITION_FEATURES: Record<string, ChoiceFeature> = {
   'partner-lead': feature(
     'whether its long or short form fits another gene better',
     1,
-    ({ support }, { mostSupport }) => support.partnerScore - mostSupport.partnerScore,
+    shortfall(({ support }) => support.partnerScore),
   ),
 };
 
@@ -219,25 +228,25 @@ export const CONTEXT_FEATURES: Record<string, ChoiceFeature> = {
   'other-names-lead': feature(
     'whether a rival has more other names in the text',
     1,
-    ({ support }, { mostSupport }) => support.otherNames - mostSupport.otherNames,
+    shortfall(({ support }) => support.otherNames),
   ),
   'full-name': feature("the words of the gene's full name in the text", 1, ({ support }) => support.fullName),
   'full-name-lead': feature(
     "whether a rival's full name is more present in the text",
     1,
-    ({ support }, { mostSupport }) => support.fullName - mostSupport.fullName,
+    shortfall(({ support }) => support.fullName),
   ),
   'context-words': feature("words for the gene's functions in the text", 1, ({ support }) => support.contextWords),
   'context-words-lead': feature(
     "whether a rival's functions fit the text better",
     1,
-    ({ support }, { mostSupport }) => support.contextWords - mostSupport.contextWords,
+    shortfall(({ support }) => support.contextWords),
   ),
   'co-cited': feature('other genes in the text that are often studied with it', 1, ({ support }) => support.coCited),
   'co-cited-lead': feature(
     "whether a rival is more often studied with the text's genes",
     1,
-    ({ support }, { mostSupport }) => support.coCited - mostSupport.coCited,
+    shortfall(({ support }) => support.coCited),
   ),
   location: feature("whether the text gives the gene's place on its chromosome", 1, ({ support }) => support.location),
 };

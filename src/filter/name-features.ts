@@ -56,10 +56,6 @@ export const TAGGER_FEATURES: Record<string, NameFeature> = {
     Number(occurrences[0].start < titleEnd),
   ),
   'text-length': feature('the length of the text', 0, (_, { tokens }) => Math.min(tokens.count, 100)),
-  'name-density': feature('how much of the rest of the text is names', 1, ({ best, occurrences }, { namedTokens, tokens }) => {
-    const own = occurrences.length * (best.last - best.first + 1) * best.inName;
-    return (Math.max(0, namedTokens - own) + 2) / (tokens.count + 30);
-  }),
   composite: feature('whether the name is part of a list or range', 0, ({ best }) => best.names.length - 1),
   paired: feature('whether it is half of a fusion or pair', 0, ({ best }) => best.paired),
   extensions: feature('numbered forms of the name elsewhere in the text', 0, ({ extensions }) => extensions),

@@ -45,8 +45,6 @@ export interface Name {
   best: Proposal;
   partner?: Partner;
   choices: Choice[];
-  /** The most support of each kind that any of its choices has. */
-  mostSupport: Support;
   /** How many of the document's other names are this one with an ending, as JNK1 is to JNK. */
   extensions: number;
   /** How many differ from it only in their last number or letter. */

@@ -1,6 +1,6 @@
 /** Groups a document's proposals into names, and ties abbreviations to their long forms. */
 import type { Reader } from '../match/reader.js';
-import { type Reading, ROUTE } from '../match/reading.js';
+import { bestScoreOf, type Reading, ROUTE } from '../match/reading.js';
 import { likelihood, meanInName, type Proposal } from '../tag/proposals.js';
 import type { Tagging } from '../tag/tagger.js';
 import { type Definition, findDefinitions } from '../text/abbreviations.js';
@@ -38,7 +38,6 @@ export function groupNames(proposals: readonly Proposal[], reader: Reader, doubt
       best,
       partner: undefined,
       choices: reading.candidates.map((candidate) => ({ candidate, support: noSupport(), margin: 0 })),
-      mostSupport: noSupport(),
       extensions: 0,
       siblings: 0,
       usage: 0,
@@ -51,8 +50,9 @@ export function groupNames(proposals: readonly Proposal[], reader: Reader, doubt
   return names;
 }
 
-function matchStrength({ candidates, top }: Reading): number {
-  return candidates.length > 0 && candidates[0].route <= ROUTE.reordered ? 2 : (top[0]?.score ?? 0);
+function matchStrength(reading: Reading): number {
+  const { candidates } = reading;
+  return candidates.length > 0 && candidates[0].route <= ROUTE.reordered ? 2 : bestScoreOf(reading);
 }
 
 /** The long form as the letters delimit it or as the tagger does, whichever the dictionary knows better. */
@@ -96,25 +96,30 @@ function addPartnerGenes(name: Name, { reading }: Partner, reader: Reader): void
   }
 }
 
+function opensAside(text: string, at: number): boolean {
+  return text[at] === ' ' && (text[at + 1] === '(' || text[at + 1] === '[');
+}
+
 /** Gives each defined abbreviation its long form as a partner, and the other way round. */
 export function linkAbbreviations(names: readonly Name[], tokens: Tokens, tagging: Tagging, reader: Reader): void {
   const byEnd = new Map<number, Name[]>();
   const starts = new Set<number>();
+  const { text } = tokens;
   for (const name of names) {
     for (const { start, end, names: parts } of name.occurrences) {
-      starts.add(start);
-      if (parts.length > 1) continue;
+      // Both forms of a definition stand against its bracket.
+      if (text[start - 1] === '(' || text[start - 1] === '[' || opensAside(text, end)) starts.add(start);
+      if (parts.length > 1 || !(opensAside(text, end) || ')];,'.includes(text[end]))) continue;
       const others = byEnd.get(end);
       if (others) others.push(name);
       else byEnd.set(end, [name]);
     }
   }
   const longForms = new Map<string, Partner>();
-  const texts = names.map(({ reading }) => reading.text);
   const isWanted = ({ start, end }: Definition['short']): boolean => {
     if (starts.has(start) || longForms.size > MAX_DEFINITIONS) return starts.has(start);
     const stem = tokens.text.slice(start, tokens.text[end - 1] === 's' ? end - 1 : end);
-    return texts.length < MAX_DEFINITIONS && texts.some((text) => text.startsWith(stem));
+    return names.length < MAX_DEFINITIONS && names.some(({ reading }) => reading.text.startsWith(stem));
   };
   for (const definition of findDefinitions(tokens.text, isWanted)) {
     const short = tokens.text.slice(definition.short.start, definition.short.end);
@@ -125,17 +130,25 @@ export function linkAbbreviations(names: readonly Name[], tokens: Tokens, taggin
     const { gene, family, inName } = shortName.best;
     for (const name of ending) name.partner ??= { role: 'short', reading: shortName.reading, gene, family, inName };
   }
-  if (longForms.size === 0) return;
+  let initials = 0;
+  for (const short of longForms.keys()) initials |= 1 << short.charCodeAt(0);
   for (const name of names) {
-    const { text } = name.reading;
-    const long = longForms.get(text) ?? longForms.get(`${text}s`);
-    const [, stem, ending] = long ? [] : (MEMBER_ENDING.exec(text) ?? []);
-    const ofStem = stem ? (longForms.get(stem) ?? longForms.get(`${stem}s`)) : undefined;
-    if (long) name.partner = long;
-    else if (ofStem) {
-      const whole = ending === 's' ? ofStem.reading.text : `${ofStem.reading.text.replace(/s$/, '')} ${ending}`;
-      name.partner ??= { ...ofStem, role: ending === 's' ? 'long' : 'stem', reading: reader.read(whole) };
-    }
+    // Most names start like no short form.
+    if (((initials >>> name.reading.text.charCodeAt(0)) & 1) === 1) adoptLongForm(name, longForms, reader);
     if (name.partner) addPartnerGenes(name, name.partner, reader);
   }
+}
+
+/** The long form of the name itself, or of its stem. */
+function adoptLongForm(name: Name, longForms: ReadonlyMap<string, Partner>, reader: Reader): void {
+  const { text } = name.reading;
+  const long = longForms.get(text) ?? longForms.get(`${text}s`);
+  if (long) name.partner = long;
+  if (name.partner) return;
+  const [, stem, ending] = MEMBER_ENDING.exec(text) ?? [];
+  const ofStem = stem ? (longForms.get(stem) ?? longForms.get(`${stem}s`)) : undefined;
+  if (!ofStem) return;
+  const { gene, family, inName } = ofStem;
+  const whole = ending === 's' ? ofStem.reading.text : `${ofStem.reading.text.replace(/s$/, '')} ${ending}`;
+  name.partner = { role: ending === 's' ? 'long' : 'stem', reading: reader.read(whole), gene, family, inName };
 }

@@ -3,7 +3,7 @@ import { PAPER_FEATURES } from './filter.js';
 import { SCORE_FEATURES } from './score-features.js';
 
 function expectFeatures(scores, expected) {
-  const reading = { top: scores.map((score) => ({ score })) };
+  const reading = { topScores: scores };
   const values = PAPER_FEATURES.reading.map((name) => SCORE_FEATURES[name].value(reading));
   expect(values).toEqual(expected.map((value) => expect.closeTo(value, 9)));
 }

@@ -5,13 +5,13 @@ import { feature, type Feature } from './feature.js';
 
 export type ReadingFeature = Feature<[reading: Reading]>;
 
-function score({ top }: Reading, rank: number): number {
-  return rank <= top.length ? top[rank - 1].score : 0;
+function score({ topScores }: Reading, rank: number): number {
+  return rank <= topScores.length ? topScores[rank - 1] : 0;
 }
 
-function variance({ top }: Reading): number {
-  const mean = top.reduce((sum, match) => sum + match.score, 0) / TOP;
-  return top.reduce((sum, match) => sum + match.score ** 2, 0) / TOP - mean ** 2;
+function variance({ topScores }: Reading): number {
+  const mean = topScores.reduce((sum, value) => sum + value, 0) / TOP;
+  return topScores.reduce((sum, value) => sum + value ** 2, 0) / TOP - mean ** 2;
 }
 
 const gaps = Array.from({ length: TOP - 1 }, (_, i): [string, ReadingFeature] => [

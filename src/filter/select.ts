@@ -1,5 +1,6 @@
 /** Chooses among overlapping proposals, once their names are judged. */
 import { likelihood, type Proposal } from '../tag/proposals.js';
+import { sortFew } from '../text/sort.js';
 import { countUpTo } from '../text/span.js';
 import type { Name } from './name.js';
 
@@ -19,12 +20,24 @@ export function allFindings(names: readonly Name[]): Finding[] {
   return names.flatMap((name) => name.occurrences.map((at) => ({ at, name }))).sort(inOrder);
 }
 
-function inOrder(a: Finding, b: Finding): number {
-  const part = ({ at, name }: Finding): number => at.names.indexOf(name.reading.text);
-  return a.at.start - b.at.start || a.at.end - b.at.end || part(a) - part(b);
+function partOf({ at, name }: Finding): number {
+  return at.names.indexOf(name.reading.text);
 }
 
-function worth(at: Proposal, names: readonly Name[]): number {
+function inOrder(a: Finding, b: Finding): number {
+  return a.at.start - b.at.start || a.at.end - b.at.end || partOf(a) - partOf(b);
+}
+
+/** A proposal with the names that it stands for. */
+interface Place {
+  at: Proposal;
+  names: Name[];
+  /** The most that it and the places before it can be worth, and how many of those end before it starts. */
+  best: number;
+  clear: number;
+}
+
+function worth({ at, names }: Place): number {
   let sum = 0.1 * likelihood(at);
   for (let i = 0; i < names.length; i++) {
     const { named, choice } = names[i];
@@ -34,32 +47,43 @@ function worth(at: Proposal, names: readonly Name[]): number {
   return sum;
 }
 
-/** The findings, in order, that do not overlap and are together worth most: weighted interval scheduling. */
-export function selectFindings(names: readonly Name[], reportAll: boolean): Finding[] {
-  const namesAt = new Map<Proposal, Name[]>();
+function isReported({ at, names }: Place): boolean {
+  return likelihood(at) >= REPORTED_LIKELIHOOD || names.some(({ named }) => named >= REPORTED_NAMED);
+}
+
+/** In order of their ends. */
+function placesOf(names: readonly Name[], reportAll: boolean): Place[] {
+  const places: Place[] = [];
+  let composites: Map<Proposal, Place> | undefined;
   for (const name of names) {
     for (const at of name.occurrences) {
-      const others = namesAt.get(at);
-      if (others) others.push(name);
-      else namesAt.set(at, [name]);
+      const known = at.names.length > 1 ? composites?.get(at) : undefined;
+      if (known) known.names.push(name);
+      else places.push({ at, names: [name], best: 0, clear: 0 });
+      if (!known && at.names.length > 1) (composites ??= new Map()).set(at, places[places.length - 1]);
     }
   }
-  const places = [...namesAt]
-    .filter(
-      ([at, named]) =>
-        reportAll || likelihood(at) >= REPORTED_LIKELIHOOD || named.some((name) => name.named >= REPORTED_NAMED),
-    )
-    .sort(([a], [b]) => a.end - b.end || b.start - a.start);
-  const ends = places.map(([at]) => at.end);
-  // best[i] = the most that the first i places can be worth
-  const best = [0];
-  places.forEach(([at, named], i) => best.push(Math.max(best[i], best[countUpTo(ends, at.start)] + worth(at, named))));
+  return sortFew(
+    reportAll ? places : places.filter(isReported),
+    (a, b) => a.at.end - b.at.end || b.at.start - a.at.start,
+  );
+}
+
+/** The findings, in order, that do not overlap and are together worth most: weighted interval scheduling. */
+export function selectFindings(names: readonly Name[], reportAll: boolean): Finding[] {
+  const places = placesOf(names, reportAll);
+  const ends = places.map(({ at }) => at.end);
+  const bestOf = (count: number): number => (count > 0 ? places[count - 1].best : 0);
+  places.forEach((place, i) => {
+    place.clear = countUpTo(ends, place.at.start);
+    place.best = Math.max(bestOf(i), bestOf(place.clear) + worth(place));
+  });
   const findings: Finding[] = [];
-  for (let i = places.length; i > 0; i--) {
-    if (best[i] === best[i - 1]) continue;
-    const [at, named] = places[i - 1];
+  for (let count = places.length; count > 0; count--) {
+    if (bestOf(count) === bestOf(count - 1)) continue;
+    const { at, names: named, clear } = places[count - 1];
     for (const name of named) findings.push({ at, name });
-    i = countUpTo(ends, at.start) + 1;
+    count = clear + 1;
   }
-  return findings.reverse().sort(inOrder);
+  return sortFew(findings.reverse(), inOrder);
 }

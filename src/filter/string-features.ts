@@ -25,11 +25,7 @@ export const STRING_FEATURES: Record<string, ReadingFeature> = {
     Number(terms.every(isSpecifier)),
   ),
   words: feature('the number of words in the name', 0, ({ text }) => 1 + countOf(text, 32, 32)),
-  capitals: feature(
-    'the capital letters in the name',
-    0,
-    ({ text }) => countOf(text, 65, 90) / text.length,
-  ),
+  capitals: feature('the capital letters in the name', 0, ({ text }) => countOf(text, 65, 90) / text.length),
   'has-digit': feature('whether the name has a digit', 0, ({ text }) => Number(countOf(text, 48, 57) > 0)),
   'has-specifier': feature('whether the name has a number or letter that picks a family member', 0, ({ terms }) =>
     Number(terms.some(isSpecifier)),
@@ -64,7 +60,9 @@ export const MEMORY_FEATURES: Record<string, ReadingFeature> = {
   'defined-as-gene': feature('how often other abstracts define this string as a gene', 1, ({ defined }) =>
     share(defined.asGene, defined.seen),
   ),
-  'used-as-gene': feature('how often this string looks like a gene in other abstracts', 1, ({ used }) => share(used.asGene, used.seen)),
+  'used-as-gene': feature('how often this string looks like a gene in other abstracts', 1, ({ used }) =>
+    share(used.asGene, used.seen),
+  ),
   'times-used': feature('how common this string is in other abstracts', 0, ({ used }) => used.seen),
   'record-as-family': feature(
     'how often this string was a family in training',

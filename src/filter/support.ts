@@ -54,7 +54,8 @@ export class SupportFinder {
     const { lower, pieces } = word;
     rows[at] = lower.length < 4 ? -1 : this.dictionary.statistics.wordId(lower.length < 6 ? stem(lower) : word.stem);
     let term = 1;
-    for (const piece of pieces) if (term < STARTS_PLACE && !isFiller(piece)) rows[at + term++] = this.index.find(word.stemOf(piece));
+    for (const piece of pieces)
+      if (term < STARTS_PLACE && !isFiller(piece)) rows[at + term++] = this.index.find(word.stemOf(piece));
     while (term < STARTS_PLACE) rows[at + term++] = -1;
     rows[at + STARTS_PLACE] = Number(startsPlace(word.text));
   });
@@ -92,7 +93,6 @@ export class SupportFinder {
         support.contextWords = this.contextOverlap(gene);
         support.coCited = this.coCitation(gene, anchorOf(name), candidate.citations);
         support.location = places.length > 0 ? locationAgreement(this.dictionary.band(gene), places) : 0;
-        keepMost(name.mostSupport, support);
       }
     }
     for (const name of names) if (anchorOf(name) >= 0) this.anchors[anchorOf(name)] = 0;
@@ -178,15 +178,6 @@ function otherNames(name: Name, names: readonly Name[] = []): number {
     if (!key.includes(name.reading.key) && !name.reading.key.includes(key)) sum += likelihood(names[i].best);
   }
   return sum;
-}
-
-function keepMost(most: Support, support: Support): void {
-  most.partnerScore = Math.max(most.partnerScore, support.partnerScore);
-  most.otherNames = Math.max(most.otherNames, support.otherNames);
-  most.fullName = Math.max(most.fullName, support.fullName);
-  most.contextWords = Math.max(most.contextWords, support.contextWords);
-  most.coCited = Math.max(most.coCited, support.coCited);
-  most.location = Math.max(most.location, support.location);
 }
 
 /** Without its last number, or else its last letter. */

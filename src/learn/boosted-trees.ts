@@ -20,7 +20,7 @@ const BINS = 32;
 const LEAST_CURVATURE = 1;
 /** Each tree sees an example with a chance of this many times its gradient, within the limits below. */
 const SAMPLING_GAIN = 6;
-const SAMPLING_LIMITS = [0.06, 0.7];
+const SAMPLING_LIMITS = [0.15, 1];
 
 function cutsOf(rows: Float32Array[], feature: number): number[] {
   const sorted = Float32Array.from(rows, (row) => row[feature]).sort();

@@ -5,16 +5,25 @@ import { BOUND_BITS, type TokenIndex } from '../dictionary/token-index.js';
 import { hashText } from '../text/hash.js';
 import { initialisms } from '../text/initialisms.js';
 import { isSpecifier, looseKey, nameKey } from '../text/keys.js';
+import { sortFew } from '../text/sort.js';
 import { type Rewrite, variantsOf } from '../text/variants.js';
 import { compareSpelling, compareWithGene } from './comparison.js';
 import { NO_DIFFERENCES } from './differences.js';
 import { Likeness, type LikenessModel, type NearMatch } from './likeness.js';
 import type { Match } from './matcher.js';
 import type { StringRecord } from './memory.js';
-import { type Candidate, type Reading, ROUTE } from './reading.js';
+import { bestScoreOf, type Candidate, type Reading, ROUTE } from './reading.js';
 
-export const O = { near: 2, least: -2.5, beside: -1, from: 3, gap: 2, rare: 8, w2: 0, used: 1, lab: 0, red: 0, most: 6 };
+const MAX_CANDIDATES = 6;
 const MAX_REORDERED = 20;
+const MAX_NEAR = 2;
+/** A near match must have this likeness, and come this close to the best in likeness and in score. */
+const LEAST_LIKENESS = -2.5;
+const LIKENESS_REACH = 2;
+const SCORE_REACH = 0.35;
+/** A term is rare when at most this many names have it, and leads when it has this weight in the mention. */
+const RARE_TERM_NAMES = 8;
+const LEADING_WEIGHT = 0.6;
 /** The likeness of a match by key, which no near match reaches. */
 const KEYED_LIKENESS = 6;
 /** Stands in for the citation counts of a dictionary that has none, such as another species'. */
@@ -28,6 +37,7 @@ function hasGene(matches: readonly { gene: number }[], gene: number): boolean {
 export class CandidateFinder {
   private readonly index: TokenIndex;
   readonly likeness: Likeness;
+  private readonly synonyms: Map<string, string[]>;
   private readonly hasCitations: boolean;
 
   constructor(
@@ -36,6 +46,7 @@ export class CandidateFinder {
   ) {
     this.index = dictionary.tokenIndex('terms');
     this.likeness = new Likeness(dictionary, likeness);
+    this.synonyms = new Map(Object.entries(likeness?.synonyms ?? {}));
     this.hasCitations = dictionary.statistics.citations.some((count) => count > 0);
   }
 
@@ -44,7 +55,7 @@ export class CandidateFinder {
     const { name, score, coverage } = compareWithGene(reading.vector, gene, this.dictionary, this.index);
     const candidate = this.create(reading.text, gene, name, score, route, coverage);
     candidate.differences = this.likeness.comparer.differences(reading.vector, name);
-    candidate.likeness = this.likeness.logOdds(candidate, reading.top.length > 0 ? reading.top[0].score : score);
+    candidate.likeness = this.likeness.logOdds(candidate, bestScoreOf(reading));
     return candidate;
   }
 
@@ -60,10 +71,10 @@ export class CandidateFinder {
         if (reading.members.length === 0 && found.length === 0) reading.members = familyMembers(variantKey, dictionary);
         this.addByKey(found, reading, variant.text, variantKey, variant.rewrite);
       }
-      if (!terms.every(isSpecifier)) {
-        const names = dictionary.keys.loose.all(hashText(looseKey(terms)));
-        for (let i = 0; i < Math.min(names.length, MAX_REORDERED); i++)
-          this.add(found, reading, dictionary.nameGenes[names[i]], ROUTE.reordered);
+      if (!terms.every(isSpecifier)) this.addReordered(found, reading, terms);
+      for (let i = 0; terms.length > 1 && found.length === 0 && i < terms.length; i++) {
+        for (const synonym of this.synonyms.get(terms[i]) ?? [])
+          this.addReordered(found, reading, terms.with(i, synonym));
       }
     }
     this.addRemembered(found, reading, reading.defined);
@@ -71,48 +82,38 @@ export class CandidateFinder {
     this.addRemembered(found, reading, reading.used);
   }
 
-  /** Adds the likeliest of the genes whose names resemble the text. */
-  addNear(found: Candidate[], reading: Reading, variants: boolean): void {
-    const keyed = found.length > 0 && found[0].route <= ROUTE.reordered;
-    if (keyed && found[0].route < O.from) return;
-    const matches = this.nearMatches(reading, found);
-    const odds: number[] = [];
-    for (const match of matches)
-      odds.push(this.likeness.logOdds(match, reading.top.length > 0 ? reading.top[0].score : 0));
-    let least = keyed ? O.beside : O.least;
-    for (let added = 0; added < O.near && odds.length > 0; added++) {
+  /** Where no key has found a gene, adds the likeliest of those whose names resemble the text. */
+  addNear(found: Candidate[], reading: Reading, top: readonly Match[], variants: boolean): void {
+    if (found.length > 0 && found[0].route <= ROUTE.reordered) return;
+    const matches = this.nearMatches(reading, top, found);
+    const odds = matches.map((match) => this.likeness.logOdds(match, bestScoreOf(reading)));
+    for (let added = 0, least = LEAST_LIKENESS; added < MAX_NEAR && added < odds.length; added++) {
       let best = 0;
       for (let i = 1; i < odds.length; i++) if (odds[i] > odds[best]) best = i;
       if (odds[best] < least) break;
-      least = Math.max(least, odds[best] - O.gap);
+      least = Math.max(least, odds[best] - LIKENESS_REACH);
       odds[best] = -Infinity;
-      this.add(found, reading, this.dictionary.nameGenes[matches[best].name], ROUTE.near);
+      this.add(found, reading, matches[best].gene, ROUTE.near);
     }
-    if (keyed || !variants) return;
-    for (const key of initialisms(reading.text)) {
-      for (const name of this.dictionary.keys.exact.all(hashText(key))) {
-        const gene = this.dictionary.nameGenes[name];
-        reading.byInitials.push(gene);
-        if (compareWithGene(reading.vector, gene, this.dictionary, this.index).coverage > 0)
-          this.add(found, reading, gene, ROUTE.near);
-      }
-    }
+    if (variants) this.addByInitials(found, reading);
   }
 
-  /** The top ten, and the few names that have the mention's rarest term, as a long official name has "securin". */
-  nearMatches({ top, vector }: Reading, found: readonly Candidate[]): NearMatch[] {
+  /** The best of the top ten, and the few names that have a rare leading term, as a long official name has "securin". */
+  nearMatches({ vector }: Reading, top: readonly Match[], found: readonly Candidate[]): NearMatch[] {
     const { dictionary, index } = this;
-    const matches: (Match & NearMatch)[] = [];
+    const matches: NearMatch[] = [];
     const offer = (gene: number, name: number, score: number): void => {
       const differences = this.likeness.comparer.differences(vector, name);
       matches.push({ gene, name, score, differences, citations: this.citations(gene) });
     };
-    for (const { gene, name, score } of top) if (score >= top[0].score - 0.35 && !hasGene(found, gene)) offer(gene, name, score);
+    for (const { gene, name, score } of top) {
+      if (score >= top[0].score - SCORE_REACH && !hasGene(found, gene)) offer(gene, name, score);
+    }
     for (let term = 0; found.length === 0 && term < vector.tokens.length; term++) {
       const token = vector.tokens[term];
-      if (token < 0 || vector.weights[term] < 0.6) continue;
+      if (token < 0 || vector.weights[term] < LEADING_WEIGHT) continue;
       const end = index.postingStarts[token + 1];
-      if (end - index.postingStarts[token] > O.rare) continue;
+      if (end - index.postingStarts[token] > RARE_TERM_NAMES) continue;
       for (let at = index.postingStarts[token]; at < end; at++) {
         const gene = dictionary.nameGenes[index.postings[at] >>> BOUND_BITS];
         if (hasGene(matches, gene)) continue;
@@ -125,10 +126,21 @@ export class CandidateFinder {
 
   /** Surest route first, then what the user added, then most cited. */
   ranked(found: Candidate[]): Candidate[] {
-    if (found.length < 2) return found;
     const isAdded = ({ name }: Candidate): number => Number(this.dictionary.nameKind(name) === 'added');
-    found.sort((a, b) => a.route - b.route || isAdded(b) - isAdded(a) || b.citations - a.citations);
-    return found.length > O.most ? found.slice(0, O.most) : found;
+    const order = (a: Candidate, b: Candidate): number =>
+      a.route - b.route || isAdded(b) - isAdded(a) || b.citations - a.citations;
+    return sortFew(found, order).slice(0, MAX_CANDIDATES);
+  }
+
+  private addByInitials(found: Candidate[], reading: Reading): void {
+    for (const key of initialisms(reading.text)) {
+      for (const name of this.dictionary.keys.exact.all(hashText(key))) {
+        const gene = this.dictionary.nameGenes[name];
+        reading.byInitials.push(gene);
+        if (compareWithGene(reading.vector, gene, this.dictionary, this.index).coverage > 0)
+          this.add(found, reading, gene, ROUTE.near);
+      }
+    }
   }
 
   private citations(gene: number): number {
@@ -154,6 +166,12 @@ export class CandidateFinder {
 
   private add(found: Candidate[], reading: Reading, gene: number, route: number): void {
     if (gene >= 0 && !hasGene(found, gene)) found.push(this.indirect(reading, gene, route));
+  }
+
+  private addReordered(found: Candidate[], reading: Reading, terms: readonly string[]): void {
+    const names = this.dictionary.keys.loose.all(hashText(looseKey(terms)));
+    for (let i = 0; i < Math.min(names.length, MAX_REORDERED); i++)
+      this.add(found, reading, this.dictionary.nameGenes[names[i]], ROUTE.reordered);
   }
 
   private addRemembered(found: Candidate[], reading: Reading, { genes }: StringRecord): void {

@@ -1,7 +1,14 @@
 /** How a mention compares with one gene's names. */
 import type { Dictionary } from '../dictionary/dictionary.js';
 import type { StringTable } from '../dictionary/string-table.js';
-import { COUNT_BITS, COUNT_WEIGHTS, MAX_COUNT, signatureBit, type TermVector, type TokenIndex } from '../dictionary/token-index.js';
+import {
+  COUNT_BITS,
+  COUNT_WEIGHTS,
+  MAX_COUNT,
+  signatureBit,
+  type TermVector,
+  type TokenIndex,
+} from '../dictionary/token-index.js';
 import { isWordChar } from '../text/tokens.js';
 
 export interface GeneComparison {

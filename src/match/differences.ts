@@ -123,9 +123,9 @@ export class TermComparer {
       if (unmatched[i] === 0) continue;
       if (tokens[i] < 0) found.unseen = true;
       else {
- found.weight += this.termWeights[2 * tokens[i]];
-      places?.push(2 * tokens[i]);
-}
+        found.weight += this.termWeights[2 * tokens[i]];
+        places?.push(2 * tokens[i]);
+      }
       if ((ownTraits[i] & NUMBER) !== 0) found.numbersAgree = false;
       if ((ownTraits[i] & MODIFIER) !== 0) found.modifiers += unmatched[i];
       if ((ownTraits[i] & SPECIFIER) === 0) found.extraWords += unmatched[i];

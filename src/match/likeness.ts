@@ -5,6 +5,7 @@
 import type { Dictionary } from '../dictionary/dictionary.js';
 import { LAST_OFFICIAL_KIND } from '../dictionary/gene-record.js';
 import { TermComparer, type TermDifferences } from './differences.js';
+import type { Match } from './matcher.js';
 
 /** A logistic regression. */
 export interface LikenessModel {
@@ -12,13 +13,13 @@ export interface LikenessModel {
   weights: number[];
   /** By term, in steps of `TERM_WEIGHT_STEP`: for having it in the mention alone, and in the name alone. */
   byTerm: Record<string, [extra: number, missing: number]>;
+  /** By term: those that a dictionary may have in its place. */
+  synonyms: Record<string, string[]>;
 }
 
 export const TERM_WEIGHT_STEP = 0.05;
 
-export interface NearMatch {
-  name: number;
-  score: number;
+export interface NearMatch extends Match {
   differences: TermDifferences;
   citations: number;
 }
@@ -52,7 +53,11 @@ export function measure(
 }
 
 /** Goes by the score alone. */
-const UNTRAINED: LikenessModel = { weights: [-7.5, 10, ...new Array<number>(MEASURES - 2).fill(0)], byTerm: {} };
+const UNTRAINED: LikenessModel = {
+  weights: [-7.5, 10, ...new Array<number>(MEASURES - 2).fill(0)],
+  byTerm: {},
+  synonyms: {},
+};
 
 export class Likeness {
   private readonly weights: Float64Array;

@@ -7,7 +7,7 @@ import { keyOfPieces, namePieces, nameTerms, termsOfPieces, withoutAsides } from
 import { CandidateFinder } from './candidates.js';
 import { compareWithGene, type GeneComparison } from './comparison.js';
 import type { LikenessModel } from './likeness.js';
-import { Matcher, type Metric } from './matcher.js';
+import { type Match, Matcher, type Metric } from './matcher.js';
 import { type Memory, MEMORY_MARKS, NO_RECORD, Recall } from './memory.js';
 import { type Candidate, type Reading, ROUTE } from './reading.js';
 import { settleTie, type TieRule } from './ties.js';
@@ -30,8 +30,8 @@ export interface NameKnowledge {
   likeness?: LikenessModel;
 }
 
-const READINGS_REMEMBERED = 12_000;
-const GLANCES_REMEMBERED = 3000;
+const READINGS_REMEMBERED = 7000;
+const GLANCES_REMEMBERED = 2000;
 
 export class Reader {
   readonly finder: CandidateFinder;
@@ -74,14 +74,15 @@ export class Reader {
     const { recall, settings } = this;
     const pieces = namePieces(text);
     const key = keyOfPieces(pieces);
-    const terms = withoutAsides(text) === text ? termsOfPieces(pieces) : nameTerms(text);
+    const terms = (withoutAsides(text) === text ? termsOfPieces(pieces) : nameTerms(text)).slice();
     const asShortForm = recall.of(MEMORY_MARKS.shortForm, key);
     const reading: Reading = {
       text,
       key,
       terms,
       vector: this.index.vectorOf(terms),
-      top: [],
+      topNames: [],
+      topScores: [],
       candidates: [],
       dropped: undefined,
       members: familyMembers(key, this.dictionary),
@@ -98,18 +99,20 @@ export class Reader {
   private search(reading: Reading): Reading {
     const { matcher, finder } = this;
     const { metric, tieRule, variants } = this.settings;
-    reading.top = metric === 'folded-tfidf' ? matcher.topTenOfVector(reading.vector) : matcher.topTen(reading.text);
+    const top = metric === 'folded-tfidf' ? matcher.topTenOfVector(reading.vector) : matcher.topTen(reading.text);
+    reading.topNames = top.map(({ name }) => name);
+    reading.topScores = top.map(({ score }) => score);
     if (tieRule === 'filter') {
-      finder.addNear(reading.candidates, reading, variants);
+      finder.addNear(reading.candidates, reading, top, variants);
       reading.candidates = finder.ranked(reading.candidates);
-    } else reading.candidates = this.topGene(reading, tieRule);
+    } else reading.candidates = this.topGene(reading, top, tieRule);
     return this.settle(reading);
   }
 
   /** Kuo et al.'s Step 2. */
-  private topGene(reading: Reading, tieRule: TieRule): Candidate[] {
-    if (reading.top.length === 0 || reading.top[0].score < this.settings.delta) return [];
-    const match = settleTie(reading.text, reading.top, tieRule, this.dictionary);
+  private topGene(reading: Reading, top: Match[], tieRule: TieRule): Candidate[] {
+    if (top.length === 0 || top[0].score < this.settings.delta) return [];
+    const match = settleTie(reading.text, top, tieRule, this.dictionary);
     if (!match) reading.dropped = 'tie';
     return match ? [{ ...this.finder.indirect(reading, match.gene, ROUTE.top), ...match }] : [];
   }

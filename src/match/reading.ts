@@ -1,4 +1,5 @@
 /** All that can be said of a mention from its text alone. */
+import type { Dictionary } from '../dictionary/dictionary.js';
 import type { TermVector } from '../dictionary/token-index.js';
 import type { Rewrite } from '../text/variants.js';
 import type { Spelling } from './comparison.js';
@@ -26,9 +27,11 @@ export interface Candidate extends Match, Spelling {
 export interface Reading {
   text: string;
   key: string;
-  terms: string[];
+  terms: readonly string[];
   vector: TermVector;
-  top: Match[];
+  /** The top ten's names and scores. Objects would take four times the room, in thousands of cached readings. */
+  topNames: number[];
+  topScores: number[];
   /** Surest route first, then most cited. */
   candidates: Candidate[];
   /** Why there are no candidates. */
@@ -44,4 +47,12 @@ export interface Reading {
   used: StringRecord;
   /** Room for the filter to keep the features that it works out from all this. */
   features?: number[];
+}
+
+export function topTenOf({ topNames, topScores }: Reading, { nameGenes }: Dictionary): Match[] {
+  return topNames.map((name, rank) => ({ gene: nameGenes[name], name, score: topScores[rank] }));
+}
+
+export function bestScoreOf({ topScores }: Reading): number {
+  return topScores.length > 0 ? topScores[0] : 0;
 }

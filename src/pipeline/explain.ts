@@ -6,8 +6,8 @@ import type { Name } from '../filter/name.js';
 import type { Document } from '../formats/document.js';
 import type { Ensemble } from '../learn/ensemble.js';
 import { sigmoid } from '../learn/logistic.js';
-import type { Match } from '../match/matcher.js';
-import { ROUTE, ROUTES } from '../match/reading.js';
+import { type Match, Matcher } from '../match/matcher.js';
+import { ROUTE, ROUTES, topTenOf } from '../match/reading.js';
 import { tiedForFirst } from '../match/ties.js';
 import type { Explanation, GeneExplanation, Judgement, MatchedGene, MentionExplanation } from './explanation.js';
 import type { Analysis, NormalizeOptions, Normalizer } from './normalizer.js';
@@ -61,7 +61,7 @@ function tieOf({ reading, choice }: Name, { model, dictionary }: Normalizer): Me
   );
   const tied = byFilter
     ? keyed
-    : tiedForFirst(reading.top).filter(({ score }) => score >= model.settings.matching.delta);
+    : tiedForFirst(topTenOf(reading, dictionary)).filter(({ score }) => score >= model.settings.matching.delta);
   if (tied.length < 2) return undefined;
   return {
     symbols: tied.map(({ gene }) => dictionary.symbol(gene)),
@@ -76,6 +76,15 @@ function abbreviationOf({ reading, partner, choice }: Name): MentionExplanation[
   return { shortForm, longForm, fitsGene: (choice?.support.partnerScore ?? 0) >= 0.5 };
 }
 
+const matchers = new WeakMap<Normalizer, Matcher>();
+
+function matcherOf(normalizer: Normalizer): Matcher {
+  const matcher =
+    matchers.get(normalizer) ?? new Matcher(normalizer.dictionary, normalizer.model.settings.matching.metric);
+  matchers.set(normalizer, matcher);
+  return matcher;
+}
+
 function explainMentions(
   normalizer: Normalizer,
   { tagged, names, findings, result }: Analysis,
@@ -84,6 +93,8 @@ function explainMentions(
   const { model, dictionary, filter } = normalizer;
   const { features, calibration } = model.filter;
   const filterLabels = labelled([...features.reading, ...features.name, ...features.choice], filter.rows.features);
+  // The pipeline stops at its floor, under which a score counts as 0. A curator is shown all ten.
+  const matcher = matcherOf(normalizer);
   const byFilter = new Map<Name, Judgement>();
   for (const name of new Set(findings.map((finding) => finding.name))) {
     filter.rows.forEachChoice(name, tagged, (choice, row) => {
@@ -104,7 +115,7 @@ function explainMentions(
     symbol: name.choice ? dictionary.symbol(name.choice.candidate.gene) : null,
     readAs: name.reading.text,
     tagger: { gene: rounded(at.gene), family: rounded(at.family) },
-    topTen: name.reading.top.map((match) => matchedGene(match, dictionary)),
+    topTen: matcher.topTen(name.reading.text).map((match) => matchedGene(match, dictionary)),
     candidates: name.choices
       .toSorted((a, b) => Number(b === name.choice) - Number(a === name.choice) || b.margin - a.margin)
       .map(({ candidate, margin }) => ({

@@ -95,7 +95,8 @@ export class MatchStage {
     const grouped = proposals.map((some) => groupNames(some, reader, settings.resolveOverlaps));
     const forEachNamed = (step: (names: Name[], tagged: TaggedDocument) => void): void =>
       grouped.forEach((names, i) => names.length > 0 && step(names, documents[i]));
-    if (settings.abbreviations) forEachNamed((names, tagged) => linkAbbreviations(names, tagged.tokens, tagged, reader));
+    if (settings.abbreviations)
+      forEachNamed((names, tagged) => linkAbbreviations(names, tagged.tokens, tagged, reader));
     forEachNamed((names, { tokens }) => this.support?.weigh(names, tokens));
     forEachNamed((names, { tokens }) => {
       const usage = this.usage?.logOdds(tokens) ?? 0;

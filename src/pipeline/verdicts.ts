@@ -6,6 +6,7 @@ import type { Name } from '../filter/name.js';
 import type { Finding } from '../filter/select.js';
 import type { RejectionReason } from '../formats/result.js';
 import { sigmoid } from '../learn/logistic.js';
+import { sortFew } from '../text/sort.js';
 import type { ModelParts } from './model.js';
 
 export interface GeneVerdict extends Bag, BagOdds {
@@ -42,9 +43,7 @@ export function judgeGenes(
         : confidence >= rules.geneThreshold;
     return { gene: bag.gene, names: bag.names, prior, evidence, confidence, accepted };
   });
-  return verdicts
-    .sort((a, b) => b.prior + b.evidence - a.prior - a.evidence)
-    .sort((a, b) => b.confidence - a.confidence);
+  return sortFew(verdicts, (a, b) => b.confidence - a.confidence || b.prior + b.evidence - a.prior - a.evidence);
 }
 
 /** A rejected gene has no accepted mention, and an accepted gene has at least its best one, with its long or short form. */

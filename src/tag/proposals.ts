@@ -3,6 +3,7 @@ import type { Dictionary } from '../dictionary/dictionary.js';
 import type { NameHit } from '../dictionary/scan.js';
 import type { Annotation } from '../formats/document.js';
 import { splitComposite, widenToComposite } from '../text/composites.js';
+import { sortFew } from '../text/sort.js';
 import type { Span } from '../text/span.js';
 import { tokensOfSpan, type Tokens } from '../text/tokens.js';
 import { balanceBrackets } from './brackets.js';
@@ -112,7 +113,7 @@ export class Proposer {
     }
     const proposals = [...this.proposals.values()].filter(({ start, end }) => end - start <= MAX_MENTION_LENGTH);
     if (settings.composites) proposals.push(...this.composites(proposals, tagged));
-    this.relate(proposals.sort((a, b) => a.first - b.first || a.last - b.last));
+    this.relate(sortFew(proposals, (a, b) => a.first - b.first || a.last - b.last));
     if (settings.composites) this.markPairs(proposals);
     return proposals;
   }

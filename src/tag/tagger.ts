@@ -9,7 +9,7 @@ import { FeatureSet } from './feature-set.js';
 import { Screen } from './screen.js';
 import { FAMILY, GENE, type TaggerDesign, type TaggerModel } from './tagger-model.js';
 
-const LEAST_LIKELY_SPAN = 0.01;
+const LEAST_LIKELY_SPAN = 0.02;
 
 /** Tokens with the probabilities that exactly they name a gene, or a family or domain. */
 export interface TaggedSpan extends TokenRange {

@@ -18,10 +18,19 @@ const RANGE_TAIL = new RegExp(
   `${RANGE_JOINT}([A-Za-z][A-Za-z0-9-]{0,12}?)?(\\d{1,2})(?![A-Za-z0-9])${NO_QUANTITY}`,
   'y',
 );
+const TAILS = [LIST_TAIL, RANGE_TAIL];
+/** Spares most names the two large patterns: a joint, and no ordinary word after it. */
+const MAY_GO_ON = new RegExp(
+  `(?:[-,/]| (?:[-&]|and|or |to |through ))(?! ?(?!${GREEK}|type |and|or )[a-z]{3}(?![A-Za-z-]*\\d))`,
+  'y',
+);
 const LIST_HEAD = new RegExp(`(?<![A-Za-z0-9-])(?:(?:type )?${ITEM}${JOINT}){1,4}$`);
 const STARTS_WITH_ITEM = new RegExp(`^(?:type )?${ITEM}[- ][A-Za-z]`);
 const LIST = new RegExp(`(?:${NEXT_ITEM})+`);
 const RANGE = new RegExp(`^(.*[A-Za-z][- ]?)(\\d{1,2})${RANGE_JOINT}(?:\\1)?(\\d{1,2})((?: [a-z]+)?)$`);
+const ITEMS = new RegExp(NEXT_ITEM, 'g');
+const MAY_BE_RANGE = /\d(?: ?-| to | through ).*\d/;
+const MAY_BE_LIST = /[/,&]| (?:and|or) /;
 const PIECE = new RegExp(`\\d+|${GREEK}|[IVX]{2,4}$|[A-Za-z]`, 'g');
 
 interface Piece {
@@ -68,7 +77,7 @@ function splitList(text: string): string[] {
   if (!list || list.index === 0) return [];
   const first = text.slice(0, list.index);
   const head = text.slice(list.index + list[0].length);
-  const items = [...list[0].matchAll(new RegExp(NEXT_ITEM, 'g'))].map((item) => item[1]);
+  const items = [...list[0].matchAll(ITEMS)].map((item) => item[1]);
   const parts = items.map((item) => substitute(first, item));
   if (parts.includes(undefined) || parts.length >= MAX_PARTS || (first + head).length < 3) return [];
   // The Greek letter of HIF-1/2alpha belongs to both.
@@ -78,14 +87,15 @@ function splitList(text: string): string[] {
 
 /** The names that a list or range stands for, or none when the text is neither. */
 export function splitComposite(text: string): string[] {
-  if (text.length > MAX_COMPOSITE_LENGTH || !/[/,&]|\d ?-|\b(?:and|or|to|through)\b/.test(text)) return [];
-  const range = splitRange(text);
-  return range.length > 0 ? range : splitList(text);
+  if (text.length > MAX_COMPOSITE_LENGTH) return [];
+  const range = MAY_BE_RANGE.test(text) ? splitRange(text) : [];
+  return range.length > 0 || !MAY_BE_LIST.test(text) ? range : splitList(text);
 }
 
 /** Widens a name over the rest of a list or range that it starts or ends. */
 export function widenToComposite(text: string, { start, end }: Span): Span {
-  for (const tail of [LIST_TAIL, RANGE_TAIL]) {
+  MAY_GO_ON.lastIndex = end;
+  for (const tail of MAY_GO_ON.test(text) ? TAILS : []) {
     tail.lastIndex = end;
     if (tail.test(text)) return { start, end: tail.lastIndex };
   }

@@ -77,56 +77,70 @@ export interface Layout {
 /** Text in ASCII, with the way back to the original's offsets. */
 export class FoldedText {
   readonly text: string;
-  /** For each folded character, where its source starts and ends. Absent when every character kept its place. */
-  private readonly sources?: { starts: number[]; ends: number[] };
+  /** The stretches that were spelled in another length, in order: where each lies in the original, and in `text`. */
+  private readonly starts: number[] = [];
+  private readonly ends: number[] = [];
+  private readonly foldedStarts: number[] = [];
+  private readonly foldedEnds: number[] = [];
 
   constructor(original: string, { passages = [], labels = [], superscripts = [] }: Layout = {}) {
     const source = blankOut(original, passages, labels);
-    if (superscripts.length === 0 && source.search(NOT_PLAIN_OR_BREAK) < 0) {
-      this.text = source;
-      return;
-    }
-    const gaps = new Set(superscripts.flatMap(({ start, end }) => [start, end]));
-    const starts: number[] = [];
-    const ends: number[] = [];
-    const parts: string[] = [];
+    const joints = [...new Set(superscripts.flatMap(({ start, end }) => [start, end]))]
+      .filter((at) => at > 0 && WORD_JOINT.test(source.slice(at - 1, at + 1)))
+      .sort((a, b) => b - a);
+    let text = '';
     let copied = 0;
     const replace = (start: number, end: number, ascii: string): void => {
-      parts.push(source.slice(copied, start), ascii);
+      text += source.slice(copied, start) + ascii;
       copied = end;
-      for (let i = 0; i < ascii.length; i++) {
-        starts.push(start);
-        ends.push(end);
-      }
+      if (ascii.length === 1 && end - start === 1) return;
+      this.starts.push(start);
+      this.ends.push(end);
+      this.foldedStarts.push(text.length - ascii.length);
+      this.foldedEnds.push(text.length);
     };
-    for (let at = 0; at < source.length; at++) {
-      if (gaps.size > 0 && gaps.has(at) && at > 0 && WORD_JOINT.test(source.slice(at - 1, at + 1)))
+    const partJointsUpTo = (limit: number): void => {
+      for (let at = joints.at(-1); at !== undefined && at <= limit; joints.pop(), at = joints.at(-1))
         replace(at, at, ' ');
-      const code = source.codePointAt(at) as number;
-      if ((code >= 32 && code < 127) || code === 10) {
-        starts.push(at);
-        ends.push(at + 1);
-      } else {
-        const char = String.fromCodePoint(code);
-        replace(at, at + char.length, spell(char));
-        at += char.length - 1;
-      }
+    };
+    NOT_PLAIN_OR_BREAK.lastIndex = 0;
+    while (NOT_PLAIN_OR_BREAK.test(source)) {
+      const start = NOT_PLAIN_OR_BREAK.lastIndex - 1;
+      const char = String.fromCodePoint(source.codePointAt(start) as number);
+      partJointsUpTo(start);
+      replace(start, (NOT_PLAIN_OR_BREAK.lastIndex = start + char.length), spell(char));
     }
-    this.text = parts.join('') + source.slice(copied);
-    this.sources = { starts, ends };
+    partJointsUpTo(source.length);
+    this.text = text + source.slice(copied);
   }
 
+  /** From the start of the first character's source to the end of the last one's. */
   toOriginal({ start, end }: Span): Span {
-    return this.sources ? { start: this.sources.starts[start], end: this.sources.ends[end - 1] } : { start, end };
+    return { start: this.sourceOf(start, this.starts, 0), end: this.sourceOf(end - 1, this.ends, 1) };
   }
 
+  /** The characters whose sources lie in the span or reach into it. */
   toFolded({ start, end }: Span): Span {
-    if (!this.sources) return { start, end };
-    return { start: countUpTo(this.sources.ends, start), end: countUpTo(this.sources.starts, end - 1) };
+    const { starts, ends, foldedStarts, foldedEnds } = this;
+    const before = countUpTo(ends, start) - 1;
+    const within = countUpTo(starts, end - 1) - 1;
+    const shifted = (at: number, stretch: number): number =>
+      stretch < 0 ? at : foldedEnds[stretch] + at - ends[stretch];
+    return {
+      start: starts[before + 1] < start ? foldedStarts[before + 1] : shifted(start, before),
+      end: end < ends[within] ? foldedEnds[within] : shifted(end, within),
+    };
+  }
+
+  /** One edge of a folded character's source: `edges` holds it for the stretches, and `width` is added for the rest. */
+  private sourceOf(at: number, edges: readonly number[], width: number): number {
+    const stretch = countUpTo(this.foldedStarts, at) - 1;
+    if (stretch < 0) return at + width;
+    return at < this.foldedEnds[stretch] ? edges[stretch] : this.ends[stretch] + at - this.foldedEnds[stretch] + width;
   }
 }
 
-const NOT_PLAIN_OR_BREAK = /[^ -~\n]/;
+const NOT_PLAIN_OR_BREAK = /[^ -~\n]/g;
 const WORD_JOINT = /^[\p{L}\p{N}]{2}$/u;
 
 /** Turns labels and the spaces between passages into hard breaks, keeping every offset. */

@@ -1,5 +1,6 @@
 /** Name keys: the forms under which two spellings of one gene name come out equal. */
 import { toAscii } from './fold.js';
+import { sortFew } from './sort.js';
 import { stem } from './stem.js';
 import { detach } from './tokens.js';
 
@@ -175,7 +176,7 @@ export function looseKey(terms: readonly string[]): string {
     if (isSpecifier(term)) specifiers += specifiers === '' ? term : ` ${term}`;
     else words.push(term);
   }
-  return `${words.length === 1 ? words[0] : words.sort().join('')} ${specifiers}`;
+  return `${words.length === 1 ? words[0] : sortFew(words, (a, b) => (a > b ? 1 : -1)).join('')} ${specifiers}`;
 }
 
 /** The tokens of Cohen et al. (2003): lower-cased runs of letters or of digits. */

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { stem } from './stem.js';
 
 const ROOTS = 'a bi cat hop relat control sens activ kin agree ox gener'.split(' ');
-const ENDINGS = `s es ies ed eed ing y e l ll li al ional ation ator izer ization enci anci abli alli entli eli ousli alism
+const ENDINGS =
+  `s es ies ed eed ing y e l ll li al ional ation ator izer ization enci anci abli alli entli eli ousli alism
   iveness fulness ousness aliti iviti biliti logi icate ative alize iciti ical ful ness ance ence er ic able ible ant ement
   ment ent ou ism ate iti ous ive ize sion tion ity ly ogy ase`.split(/\s+/);
 

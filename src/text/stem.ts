@@ -15,6 +15,7 @@ const STEPS: [RegExp, (word: string) => string][] = [
 /** The Porter stem of a lower-case word. */
 export function stem(word: string): string {
   let stemmed = word;
-  for (let i = 0; word.length > 2 && i < STEPS.length; i++) if (STEPS[i][0].test(stemmed)) stemmed = STEPS[i][1](stemmed);
+  for (let i = 0; word.length > 2 && i < STEPS.length; i++)
+    if (STEPS[i][0].test(stemmed)) stemmed = STEPS[i][1](stemmed);
   return stemmed;
 }

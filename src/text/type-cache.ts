@@ -62,7 +62,8 @@ export class TypeTable extends Progress {
       grown.set(this.rows);
       this.rows = grown;
     }
-    for (; this.done < words.length; this.done++) this.fill(wordOf(vocabulary, this.done), this.rows, this.done * this.width);
+    for (; this.done < words.length; this.done++)
+      this.fill(wordOf(vocabulary, this.done), this.rows, this.done * this.width);
     return this.rows;
   }
 }

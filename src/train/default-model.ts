@@ -44,14 +44,14 @@ export interface DefaultRecipe {
 
 export const DEFAULT_RECIPE: DefaultRecipe = {
   settings: {
-    proposals: { dictionaryHits: true, composites: true, leastProbability: 0.15 },
-    matching: { metric: 'folded-tfidf', delta: 0.5, tieRule: 'filter', floor: 0.5, variants: true },
+    proposals: { dictionaryHits: true, composites: true, leastProbability: 0.25 },
+    matching: { metric: 'folded-tfidf', delta: 0.6, tieRule: 'filter', floor: 0.6, variants: true },
     abbreviations: true,
     context: true,
     resolveOverlaps: true,
   },
   features: ALL_FEATURES,
-  boosting: { trees: 158, depth: 5, learningRate: 0.1, featureShare: 0.3, damping: 10, seed: 1 },
+  boosting: { trees: 134, depth: 5, learningRate: 0.12, featureShare: 0.3, damping: 10, seed: 1 },
   memory: true,
   species: true,
 };

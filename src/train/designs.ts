@@ -1,8 +1,8 @@
 /** The two kinds of tagger, with the training settings that did best on held-out training data. */
-import type { CrfTraining } from '../learn/crf/trainer.js';
 import { CONTEXT_FEATURES, type ContextFeatureName } from '../tag/context-features.js';
 import type { TaggerDesign } from '../tag/tagger-model.js';
 import { WORD_FEATURES, type WordFeatureName } from '../tag/word-features.js';
+import type { TaggerTraining } from './tagger.js';
 
 const wordFeatures = Object.keys(WORD_FEATURES) as WordFeatureName[];
 const contextFeatures = Object.keys(CONTEXT_FEATURES) as ContextFeatureName[];
@@ -17,18 +17,27 @@ export const PAPER_TAGGER: TaggerDesign = {
 };
 
 export const DEFAULT_TAGGER: TaggerDesign = {
+  // More features tag no better, and cost time.
   wordFeatures: [
-    ...(['lower', 'shape', 'brief-shape', 'length', 'ending', 'prefixes', 'suffixes'] as const),
-    ...(['word', 'listing', 'usage'] as const),
+    'word',
+    'lower',
+    'shape',
+    'brief-shape',
+    'length',
+    'ending',
+    'prefixes',
+    'suffixes',
+    'listing',
+    'usage',
   ],
   contextFeatures: contextFeatures.filter((name) => !name.includes('-and-')),
   encoding: 'symmetric',
   families: true,
   directions: ['forward'],
   decoding: 'likely-spans',
-  leastScores: { words: -2, all: -4.5 },
+  leastScores: { words: -2, all: -3.5 },
 };
 
-export const PAPER_TRAINING: CrfTraining = { epochs: 24, learningRate: 0.1, dropout: 0.45, seed: 1 };
-export const PRETRAINING: CrfTraining = { epochs: 8, learningRate: 0.08, dropout: 0.3, seed: 1 };
-export const DEFAULT_TRAINING: CrfTraining = { epochs: 4, learningRate: 0.05, dropout: 0.3, seed: 1 };
+export const PAPER_TRAINING: TaggerTraining = { epochs: 24, learningRate: 0.1, dropout: 0.45, seed: 1 };
+export const PRETRAINING: TaggerTraining = { epochs: 8, learningRate: 0.08, dropout: 0.3, leastUses: 3, seed: 1 };
+export const DEFAULT_TRAINING: TaggerTraining = { epochs: 4, learningRate: 0.05, dropout: 0.3, leastUses: 2, seed: 1 };

@@ -4,8 +4,9 @@ import { sigmoid } from '../learn/logistic.js';
 import { seededRandom, shuffled } from '../learn/random.js';
 import { type LikenessModel, measure, MEASURES, TERM_WEIGHT_STEP } from '../match/likeness.js';
 import { type MatchSettings, Reader } from '../match/reader.js';
-import { ROUTE } from '../match/reading.js';
+import { bestScoreOf, ROUTE, topTenOf } from '../match/reading.js';
 import { toAscii } from '../text/fold.js';
+import { learnSynonyms } from './synonyms.js';
 
 /** Abstracts seldom name genes that are cited less, and such genes' names are mostly made by rule. */
 const LEAST_CITATIONS = 15;
@@ -31,12 +32,12 @@ function pairsOf(full: Dictionary, lean: Dictionary, settings: MatchSettings): P
     if (gene < 0 || lean.citations(gene) < LEAST_CITATIONS) continue;
     const reading = reader.read(toAscii(full.names.at(name)));
     if (reading.candidates.some(({ route }) => route === ROUTE.exact)) continue;
-    for (const match of reader.finder.nearMatches(reading, [])) {
+    for (const match of reader.finder.nearMatches(reading, topTenOf(reading, lean), [])) {
       const values = new Float64Array(MEASURES);
-      measure(match, reading.top[0]?.score ?? 0, lean, values);
+      measure(match, bestScoreOf(reading), lean, values);
       const terms: number[] = [];
       reader.finder.likeness.comparer.differences(reading.vector, match.name, terms);
-      pairs.push({ gene, same: lean.nameGenes[match.name] === gene, values, terms });
+      pairs.push({ gene, same: match.gene === gene, values, terms });
     }
   }
   return pairs;
@@ -76,5 +77,6 @@ export function learnLikeness(full: Dictionary, lean: Dictionary, settings: Matc
   return {
     weights: Array.from(weights.subarray(0, MEASURES), (weight) => Number(weight.toFixed(3))),
     byTerm: Object.fromEntries(byTerm),
+    synonyms: learnSynonyms(full, lean),
   };
 }

@@ -1,6 +1,7 @@
 /** Scores the paper's Steps 2 and 3 for many settings, with one search of the dictionary for each metric. */
 import type { Dictionary } from '../dictionary/dictionary.js';
 import { pooledScores, type Scores } from '../evaluate/scores.js';
+import { topTenOf } from '../match/reading.js';
 import { settleTie, type TieRule } from '../match/ties.js';
 import type { TaggedExample } from './default-model.js';
 import { assignFolds } from './labels.js';
@@ -31,8 +32,9 @@ function narrowed(documents: readonly NamedDocument[], { delta, tieRule }: Paper
   return documents.map((document) => ({
     ...document,
     names: document.names.flatMap((name) => {
-      const { text, top } = name.reading;
-      const kept = top[0]?.score >= delta && settleTie(text, top, tieRule, document.tagged.dictionary);
+      const { dictionary } = document.tagged;
+      const top = topTenOf(name.reading, dictionary);
+      const kept = top[0]?.score >= delta && settleTie(name.reading.text, top, tieRule, dictionary);
       return kept ? { ...name, choices: name.choices.map((choice) => ({ ...choice })) } : [];
     }),
   }));

@@ -11,12 +11,24 @@ import { labelsOf } from '../tag/tagger.js';
 import { FAMILY, GENE, type TaggerDesign, type TaggerModel } from '../tag/tagger-model.js';
 import { REACH } from '../tag/word-features.js';
 import { FoldedText } from '../text/fold.js';
-import { MAX_SENTENCE_TOKENS, tokenize, TOKENIZER_VERSION, type Tokens, tokensOfSpan, Vocabulary } from '../text/tokens.js';
+import {
+  MAX_SENTENCE_TOKENS,
+  tokenize,
+  TOKENIZER_VERSION,
+  type Tokens,
+  tokensOfSpan,
+  Vocabulary,
+} from '../text/tokens.js';
 import { TypeCache } from '../text/type-cache.js';
 
 /** Features whose weights all stay under this are not stored. */
 const LEAST_WEIGHT = 0.06;
 const EVERY_POSITION = Int32Array.from({ length: MAX_SENTENCE_TOKENS }, (_, t) => t);
+
+export interface TaggerTraining extends CrfTraining {
+  /** A feature that the examples have less often is not stored, unless the base has it. */
+  leastUses?: number;
+}
 
 export interface TaggerExample {
   document: Document;
@@ -69,15 +81,23 @@ export class TaggerTrainer {
   }
 
   /** Trains on the examples whose positions `include` accepts, from nothing or by going on from `base`. */
-  train(settings: CrfTraining, include: (example: number) => boolean = () => true, base?: TaggerModel): TaggerModel {
+  train(settings: TaggerTraining, include: (example: number) => boolean = () => true, base?: TaggerModel): TaggerModel {
     const { topology } = this.labels;
     const sentences = this.sentences.filter((_, example) => include(example)).flat();
+    const uses = new Int32Array(this.hashes.length);
+    for (const { features } of sentences) for (let i = 0; i < features.length; i++) uses[features[i]]++;
     const arrays: Arrays = {};
     this.design.directions.forEach((direction, chain) => {
       const sequences = sentences.map((sentence) =>
         this.sequenceOf(direction === 'backward' ? reversed(sentence) : sentence),
       );
-      const { features, edges } = trainCrf(sequences, topology, this.initialWeights(chain, base), settings);
+      const initial = this.initialWeights(chain, base);
+      const { features, edges } = trainCrf(sequences, topology, initial, settings);
+      uses.forEach((count, feature) => {
+        if (count >= (settings.leastUses ?? 0)) return;
+        const row = [feature * topology.labelCount, (feature + 1) * topology.labelCount];
+        if (initial.features.subarray(...row).every((weight) => weight === 0)) features.fill(0, ...row);
+      });
       arrays[`slots/${chain}`] = WeightTable.pack(this.hashes, features, topology.labelCount, LEAST_WEIGHT).slots;
       arrays[`edges/${chain}`] = edges;
     });

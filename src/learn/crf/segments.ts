@@ -119,7 +119,7 @@ export class SegmentLabels {
       scratch[opening[i]] = alpha[at];
       scratch[labelCount + classOf[opening[i]]] += alpha[at] * beta[at];
     }
-    for (let last = first, goesOn = least, now = 0; goesOn >= least; last++, now = width - now) {
+    for (let last = first, now = 0; ; last++, now = width - now) {
       const next = width - now;
       for (let i = 0; i < width; i++) scratch[next + i] = 0;
       const at = (last + 1) * labelCount;
@@ -129,15 +129,20 @@ export class SegmentLabels {
         scratch[next + to[e]] += sum;
         scratch[next + labelCount + classOf[to[e]]] += sum * beta[at + to[e]];
       }
-      let ends = (goesOn = 0);
+      let ends = 0;
+      let goesOn = 0;
       for (let of = labelCount; of < width; of++) {
-        ends += scratch[now + of] = Math.max(0, scratch[now + of] - scratch[next + of]);
+        const ending = Math.max(0, scratch[now + of] - scratch[next + of]);
+        scratch[now + of] = ending;
+        ends += ending;
         goesOn += scratch[next + of];
       }
-      if (ends < least) continue;
-      const probabilities = [scratch[now + labelCount]];
-      for (let of = labelCount + 1; of < width; of++) probabilities.push(scratch[now + of]);
-      segments.push({ first, last, probabilities });
+      if (ends >= least) {
+        const probabilities = new Array<number>(classCount);
+        for (let of = 0; of < classCount; of++) probabilities[of] = scratch[now + labelCount + of];
+        segments.push({ first, last, probabilities });
+      }
+      if (!(goesOn >= least)) return;
     }
   }
 }
