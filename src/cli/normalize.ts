@@ -136,7 +136,7 @@ async function normalize(given: string[], flags: NormalizeFlags, command: Comman
   if (flags.text !== undefined) return normalizeText(flags.text, engine, job, flags);
 
   // On a large machine V8 lets a heap grow to four times what is alive before it collects.
-  setFlagsFromString('--heap-growing-percent=80');
+  setFlagsFromString('--heap-growing-percent=40');
   // A batch's objects live just long enough for V8 to take them for lasting ones, which are costly to free.
   setFlagsFromString('--no-allocation-site-pretenuring');
   let progress: Progress | undefined = undefined;

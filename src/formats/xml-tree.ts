@@ -1,5 +1,6 @@
+import { createRequire } from 'node:module';
 import { decodeHTMLStrict } from 'entities/decode';
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import type * as FastXmlParser from 'fast-xml-parser';
 import { InputError } from '../errors.js';
 import { quoted } from './input.js';
 import { LIMITS, TOO_DEEP } from './limits.js';
@@ -19,6 +20,9 @@ const ATTRIBUTES = ':@';
 const CDATA = '#cdata';
 const TEXT = '#text';
 const SIMPLE_TAG = /<(\/?)(i|b|u|sub|sup)>/;
+
+// Its CommonJS build is one file, and loads in a quarter of the time.
+const { XMLParser, XMLValidator } = createRequire(import.meta.url)('fast-xml-parser') as typeof FastXmlParser;
 
 // The parser expands no entity, so that none can read a file or grow without bound.
 const parser = new XMLParser({

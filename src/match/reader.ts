@@ -30,7 +30,7 @@ export interface NameKnowledge {
   likeness?: LikenessModel;
 }
 
-const READINGS_REMEMBERED = 7000;
+const READINGS_REMEMBERED = 6000;
 const GLANCES_REMEMBERED = 2000;
 
 export class Reader {

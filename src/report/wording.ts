@@ -5,8 +5,8 @@ import { sigmoid } from '../learn/logistic.js';
 import type { GeneExplanation, Judgement, MentionExplanation, Reason } from '../pipeline/explanation.js';
 
 export function count(number: number): string {
-  // `toLocaleString` takes a tenth of the command's start to load its tables, so counts under 1,000 go without.
-  return Number.isInteger(number) && number < 1000 ? String(number) : number.toLocaleString('en');
+  // `toLocaleString` would take a tenth of the command's start to load its tables.
+  return String(number).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }
 
 export function counted(number: number, noun: string): string {

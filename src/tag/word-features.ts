@@ -104,7 +104,7 @@ function emitListing({ text, pieces, briefShape }: Word, hashes: WordHashes, dic
   hashes.add(extendHash(shape, 4 * own + (text.length < 3 ? text.length - 1 : text.length > 6 ? 3 : 2)));
   hashes.add(extendHash(shape, 1000 + 2 * members + Number(own > 0)));
   if (own > 0) hashes.add(extendHash(shape, 2000 + Math.min(text.length, 7)));
-  if (own > 0 || briefShape === 'a' || briefShape === '0') return;
+  if (own > 0 || briefShape === 'a' || briefShape === '0' || (briefShape === 'Aa' && text.length > 6)) return;
   for (const { text: variant, rewrite } of variantsOf(text)) {
     const listed = listingOf(nameKey(variant), variant, dictionary);
     if (listed > 0) return hashes.add(2 * listed + Number(rewrite === 'singular'));

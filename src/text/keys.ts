@@ -73,7 +73,7 @@ function foldLetters(run: string): string[] {
 /** Matches, in lower case, all the runs of letters that `foldLetters` could change, which are few. */
 const MAY_FOLD = new RegExp(`${GREEK_INSIDE.source}|${MAY_BE_BRITISH.source}|^alfa$|(?:eta|mu|i|v|ix)$`);
 
-const MAX_REMEMBERED = 30_000;
+const MAX_REMEMBERED = 16_000;
 const foldedRuns = new Map<string, string[]>();
 const stems = new Map<string, string>();
 

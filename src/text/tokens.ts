@@ -9,7 +9,7 @@ export const TOKENIZER_VERSION = 1;
 /** Longer runs are cut, so that no per-word work can grow with an endless word. */
 const MAX_TOKEN_LENGTH = 48;
 export const MAX_SENTENCE_TOKENS = 400;
-const DEFAULT_MAX_TYPES = 80_000;
+export const DEFAULT_MAX_TYPES = 65_000;
 const SLOT_SIZE = 4;
 
 /** Folded text as runs of letters and digits, and single marks. Each array has one entry for each token. */

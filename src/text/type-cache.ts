@@ -1,4 +1,4 @@
-import type { Vocabulary } from './tokens.js';
+import { DEFAULT_MAX_TYPES, type Vocabulary } from './tokens.js';
 import { Word } from './word.js';
 
 /** The stages meet a batch's new words one after another, and share the work on them through this ring. */
@@ -55,10 +55,12 @@ export class TypeTable extends Progress {
   }
 
   of(vocabulary: Vocabulary): Int32Array {
-    if (this.restartsFor(vocabulary)) this.rows.fill(0);
+    const { done } = this;
+    if (this.restartsFor(vocabulary)) this.rows.fill(0, 0, done * this.width);
     const { words } = vocabulary;
     if (this.rows.length < words.length * this.width) {
-      const grown = new Int32Array(Math.ceil(1.5 * words.length) * this.width);
+      // Room that is never written takes no memory, and growing step by step would leave holes.
+      const grown = new Int32Array(Math.ceil(1.5 * Math.max(words.length, DEFAULT_MAX_TYPES)) * this.width);
       grown.set(this.rows);
       this.rows = grown;
     }
