@@ -21,6 +21,7 @@ type Row = [measure: string, measured: string, baseline: string, ratio: number, 
 const MOLECULAR = dataPath('benchmark/molecular-biology.xml.gz');
 const REPORT_PEAK = `data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))`;
 const MEMORY_LIMIT_MB = 600;
+const ROUNDS = 5;
 const scratch = scratchFolder();
 
 function cached<Value>(compute: () => Value): () => Value {
@@ -34,8 +35,12 @@ function timed(args: string[]): { seconds: number; out: string; err: string } {
   return { seconds: (performance.now() - began) / 1000, ...said };
 }
 
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
 function medianSeconds(args: string[]): number {
-  return Array.from({ length: 7 }, () => timed(args).seconds).sort((a, b) => a - b)[3];
+  return median(Array.from({ length: 7 }, () => timed(args).seconds));
 }
 
 async function measure(input: string, workers: number): Promise<Measurement> {
@@ -64,7 +69,16 @@ async function measure(input: string, workers: number): Promise<Measurement> {
 const perSecond = (rate: number): string => `${Math.round(rate)}/s`;
 const megabytes = ({ peakMb }: Measurement): string => `${Math.round(peakMb)} MB`;
 
-const oneThread = cached(() => measure(MOLECULAR, 1));
+/** The three take turns, since a shared machine's speed drifts by more than the margins that are judged. */
+const oneThread = cached(async () => {
+  const rates = { crfsuite: [] as number[], molecular: [] as number[], records: [] as number[] };
+  for (let round = 0; round < ROUNDS; round++) {
+    rates.crfsuite.push(crfsuiteRate());
+    rates.molecular.push((await measure(MOLECULAR, 1)).rate);
+    rates.records.push((await measure(dataPath('benchmark/full-records.xml.gz'), 1)).rate);
+  }
+  return { crfsuite: median(rates.crfsuite), molecular: median(rates.molecular), records: median(rates.records) };
+});
 const largeInput = cached(() => {
   const path = join(scratch, 'growing.xml.gz');
   writeGrowingInput(MOLECULAR, copies, path);
@@ -74,8 +88,7 @@ const largeWithTwo = cached(() => measure(largeInput(), 2));
 
 const ROWS: Record<string, () => Promise<Row>> = {
   async speed() {
-    const baseline = crfsuiteRate();
-    const { rate } = await oneThread();
+    const { crfsuite: baseline, molecular: rate } = await oneThread();
     const ratio = rate / baseline;
     return [
       'molecular-biology, one worker',
@@ -87,8 +100,7 @@ const ROWS: Record<string, () => Promise<Row>> = {
     ];
   },
   async records() {
-    const baseline = (await oneThread()).rate;
-    const { rate } = await measure(dataPath('benchmark/full-records.xml.gz'), 1);
+    const { molecular: baseline, records: rate } = await oneThread();
     return [
       'full-records, one worker',
       perSecond(rate),

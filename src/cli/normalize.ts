@@ -1,5 +1,4 @@
 import { extname } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { type Job, runBatch } from '../batch/batch.js';
 import { type Engine, MAX_WORKERS } from '../batch/crew.js';
@@ -18,6 +17,7 @@ import { EXIT } from './exit.js';
 import { warn, wholeNumberParser } from './options.js';
 import { addPipelineOptions, loadFlaggedResources, type PipelineFlags } from './pipeline-options.js';
 import { formatDuration, type Progress, startProgress } from './progress.js';
+import { tuneV8 } from './tuning.js';
 
 interface NormalizeFlags extends NormalizeOptions, PipelineFlags {
   text?: string;
@@ -135,10 +135,7 @@ async function normalize(given: string[], flags: NormalizeFlags, command: Comman
   const engine = { resources, normalizer: createNormalizer(resources) };
   if (flags.text !== undefined) return normalizeText(flags.text, engine, job, flags);
 
-  // On a large machine V8 lets a heap grow to four times what is alive before it collects.
-  setFlagsFromString('--heap-growing-percent=40');
-  // A batch's objects live just long enough for V8 to take them for lasting ones, which are costly to free.
-  setFlagsFromString('--no-allocation-site-pretenuring');
+  tuneV8();
   let progress: Progress | undefined = undefined;
   const onWarning = (message: string): void => {
     progress?.clear();

@@ -129,18 +129,17 @@ export class TokenIndex {
     return this.byHash.all(hash).find((id) => this.tokens.isAscii(id, token)) ?? -1;
   }
 
-  /** The signatures beside the postings, filled in for this token's when they are first wanted. */
-  signaturesOf(token: number): Int32Array {
-    const { signatures, postings, postingStarts, vectors, vectorStarts } = this;
-    if (signatures[postingStarts[token]] !== 0) return signatures;
-    for (let posting = postingStarts[token]; posting < postingStarts[token + 1]; posting++) {
-      const name = postings[posting] >>> BOUND_BITS;
-      let signature = 0;
-      for (let at = vectorStarts[name]; at < vectorStarts[name + 1]; at++)
-        signature |= signatureBit(vectors[at] >>> COUNT_BITS) | ((vectors[at] & MAX_COUNT) > 1 ? REPEATS : 0);
-      signatures[posting] = signature;
-    }
-    return signatures;
+  /** Of a posting's name. It is worked out when first wanted, and kept beside the posting, where a search reads on. */
+  signatureAt(posting: number): number {
+    return (this.signatures[posting] ||= this.signatureOf(this.postings[posting] >>> BOUND_BITS));
+  }
+
+  private signatureOf(name: number): number {
+    const { vectors, vectorStarts } = this;
+    let signature = 0;
+    for (let at = vectorStarts[name]; at < vectorStarts[name + 1]; at++)
+      signature |= signatureBit(vectors[at] >>> COUNT_BITS) | ((vectors[at] & MAX_COUNT) > 1 ? REPEATS : 0);
+    return signature;
   }
 
   vectorOf(tokenized: readonly string[]): TermVector {

@@ -18,6 +18,11 @@ export interface Input {
 const CHUNK_BYTES = 64 * 1024;
 /** As much as keeps a block's string among V8's small objects, which are cheap to free. */
 const UNPACKED_BYTES = 100 * 1024;
+/** Room for what one chunk usually unpacks to, so that zlib's thread does it in one go. */
+const INFLATED_BYTES = 512 * 1024;
+/** zlib withholds the output of a step that fails, so a step takes at most this share of what has been read. */
+const STEP_SHARE = 1 / 16;
+const LEAST_STEP_BYTES = 256;
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 /* eslint-disable no-control-regex -- signatures of binary files */
@@ -124,13 +129,27 @@ async function peek(chunks: AsyncGenerator<Buffer>, size: number): Promise<Peeke
   };
 }
 
+async function* inSteps(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let read = 0;
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length;) {
+      const step = chunk.subarray(at, at + Math.max(LEAST_STEP_BYTES, Math.floor(read * STEP_SHARE)));
+      at += step.length;
+      read += step.length;
+      yield step;
+    }
+  }
+}
+
 /** Feeds zlib by hand, because a piped stream that fails discards what it has unpacked but not yet delivered. */
 async function* gunzip(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
-  const stream = createGunzip({ chunkSize: UNPACKED_BYTES });
+  const stream = createGunzip({ chunkSize: INFLATED_BYTES });
   const unpacked: Buffer[] = [];
   let failure: NodeJS.ErrnoException | undefined;
   let wake = (): void => {};
-  stream.on('data', (chunk: Buffer) => unpacked.push(chunk));
+  stream.on('data', (chunk: Buffer) => {
+    for (let at = 0; at < chunk.length; at += UNPACKED_BYTES) unpacked.push(chunk.subarray(at, at + UNPACKED_BYTES));
+  });
   stream.on('error', (error) => (failure = error));
   stream.on('close', () => wake());
   const feed = (chunk?: Buffer): Promise<void> =>
@@ -141,11 +160,15 @@ async function* gunzip(chunks: AsyncIterable<Buffer>, name: string): AsyncGenera
       else stream.end();
     });
   try {
-    for await (const chunk of chunks) {
-      await feed(chunk);
-      yield* unpacked.splice(0);
+    let fed = Promise.resolve();
+    for await (const step of inSteps(chunks)) {
+      await fed;
       if (failure) break;
+      // The next step is unpacked while the caller works on this one.
+      fed = feed(step);
+      yield* unpacked.splice(0);
     }
+    await fed;
     await feed();
     yield* unpacked;
   } finally {

@@ -124,7 +124,6 @@ export class Matcher {
     const restNorm = Math.sqrt(restSquares);
     let needed = this.scoreNeeded(top);
     if (Math.sqrt(restSquares + weight * weight) < needed) return;
-    const signatures = this.index.signaturesOf(token);
     const end = postingStarts[token + 1];
     for (let at = postingStarts[token]; at < end; at++) {
       const bound = postings[at] & BOUND_STEPS;
@@ -136,7 +135,7 @@ export class Matcher {
       }
       if (lacking > 0) {
         // Both bounds, over only the tokens that the name may have.
-        const signature = signatures[at];
+        const signature = this.index.signatureAt(at);
         if ((signature & restSignature) === 0) continue;
         let squares = 0;
         let products = 0;

@@ -36,7 +36,11 @@ const STEPS: Step[] = [
     porter.step2,
   ),
   replacing('icate>ic ative alize>al iciti>ic ical>ic ful ness', 1, porter.step3),
-  replacing('al ance ence er ic able ible ant ement ment ent ou ism ate iti ous ive ize sion>s tion>t', 2, porter.step4),
+  replacing(
+    'al ance ence er ic able ible ant ement ment ent ou ism ate iti ous ive ize sion>s tion>t',
+    2,
+    porter.step4,
+  ),
   replacing('e', 2, porter.step5a),
   [/ll$/, porter.step5b],
 ];
