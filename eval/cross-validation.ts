@@ -2,13 +2,8 @@
 import { expectedCalibrationError } from '../src/evaluate/calibration.js';
 import { averagePrecision } from '../src/evaluate/ranking.js';
 import { type GeneSets, scoreGenes } from '../src/evaluate/scores.js';
-import {
-  CITATION_FEATURES,
-  CONTEXT_FEATURES,
-  DEFINITION_FEATURES,
-  RECORD_FEATURES,
-} from '../src/filter/choice-features.js';
-import { NEIGHBOUR_FEATURES, PARTNER_FEATURES, USAGE_FEATURES } from '../src/filter/name-features.js';
+import { CITATION_FEATURES, CONTEXT_FEATURES, DEFINITION_FEATURES } from '../src/filter/choice-features.js';
+import { PARTNER_FEATURES, USAGE_FEATURES } from '../src/filter/name-features.js';
 import { SCORE_FEATURES } from '../src/filter/score-features.js';
 import { type DefaultRecipe, trainDefault } from '../src/train/default-model.js';
 import { heldOutBags, type JudgedDocument } from '../src/train/evidence.js';
@@ -82,10 +77,9 @@ const ABLATIONS: Record<string, (recipe: DefaultRecipe) => void> = {
   'Lists, ranges and pairs': ({ settings }) => (settings.proposals.composites = false),
   'The rest of the abstract': (recipe) => dropFeatures(recipe, CONTEXT_FEATURES, USAGE_FEATURES),
   'Citation counts': (recipe) => dropFeatures(recipe, CITATION_FEATURES),
-  'Records of strings': (recipe) => {
-    Object.assign(recipe, { memory: false, unlabelled: undefined });
-    dropFeatures(recipe, RECORD_FEATURES, NEIGHBOUR_FEATURES);
-  },
+  'Records of labelled strings': (recipe) => (recipe.memory = false),
+  'Records from unlabelled abstracts': (recipe) => (recipe.unlabelled = undefined),
+  'Likeness and synonyms': (recipe) => (recipe.likeness = undefined),
   Species: (recipe) => (recipe.species = false),
   'The twelve score features': (recipe) => dropFeatures(recipe, SCORE_FEATURES),
   'Trees (stumps in their place)': ({ boosting }) =>

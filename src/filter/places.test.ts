@@ -24,6 +24,7 @@ test.each([
   ['It maps to 11 q23.', [['11', 'q23']]],
   ['Both p53 and p21 rose in 12 patients.', []],
   ['We gave 5pg to the chromosome 45 group at 31p2.', []],
+  ['Chromosome 17 was lost (n = 12 p < 0.05).', [['17', '']]],
   ['', []],
 ])('places in "%s"', (text, expected) => {
   expect(placesIn(text).map(({ chromosome, band }) => [chromosome, band])).toEqual(expected);

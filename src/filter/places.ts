@@ -4,6 +4,7 @@ import type { Tokens } from '../text/tokens.js';
 const MAX_PLACES = 20;
 const CHROMOSOME = /^(?:[12]?\d|X|Y)$/;
 const BAND = /^([12]?\d|X|Y)?([pq]\d{0,2})(?![a-z])/;
+const CHROMOSOME_WORD = /^[Cc]hromosomes?$/;
 
 export interface Place {
   chromosome: string;
@@ -12,7 +13,7 @@ export interface Place {
 
 /** A band without its chromosome or its number, such as p53 or Xq, is no sign of a place. */
 export function startsPlace(word: string): boolean {
-  return /^chromosomes?$|^(?:[12]?\d|X|Y)[pq]\d/.test(word);
+  return /^[Cc]hromosomes?$|^(?:[12]?\d|X|Y)[pq]\d/.test(word);
 }
 
 export function findPlaces({ types, count, vocabulary: { words } }: Tokens): Place[] {
@@ -22,8 +23,10 @@ export function findPlaces({ types, count, vocabulary: { words } }: Tokens): Pla
     if (word.length > 8 || (word.charCodeAt(0) > 89 && word[0] !== 'p' && word[0] !== 'q')) continue;
     const before = t > 0 ? words[types[t - 1]] : '';
     const band = BAND.exec(word);
-    if (band && (band[1] || CHROMOSOME.test(before))) places.push({ chromosome: band[1] ?? before, band: band[2] });
-    else if (before.startsWith('chromosome') && CHROMOSOME.test(word)) places.push({ chromosome: word, band: '' });
+    // A lone p after a number is a p-value's.
+    if (band && (band[1] || (band[2].length > 1 && CHROMOSOME.test(before))))
+      places.push({ chromosome: band[1] ?? before, band: band[2] });
+    else if (CHROMOSOME_WORD.test(before) && CHROMOSOME.test(word)) places.push({ chromosome: word, band: '' });
   }
   return places;
 }

@@ -63,3 +63,18 @@ test('joined gzip files are read whole, wherever the first ends', async () => {
     expect([bytes.toString(), error]).toEqual([`${first}second`, undefined]);
   }
 });
+
+test('a source that fails gives all that was unpacked before the error', async () => {
+  const text = linesOf(30_000);
+  async function* failing() {
+    yield gzipSync(text);
+    throw new Error('the disk failed');
+  }
+  const chunks = [];
+  const reading = async () => {
+    for await (const chunk of withInput({ name: 'in.gz', content: failing() }, (input) => input.chunks))
+      chunks.push(chunk);
+  };
+  await expect(reading()).rejects.toThrow('the disk failed');
+  expect(Buffer.concat(chunks).equals(text)).toBe(true);
+});

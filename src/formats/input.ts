@@ -159,8 +159,8 @@ async function* gunzip(chunks: AsyncIterable<Buffer>, name: string): AsyncGenera
       else if (chunk) stream.write(chunk, (error) => error ?? resolve());
       else stream.end();
     });
+  let fed = Promise.resolve();
   try {
-    let fed = Promise.resolve();
     for await (const step of inSteps(chunks)) {
       await fed;
       if (failure) break;
@@ -170,7 +170,11 @@ async function* gunzip(chunks: AsyncIterable<Buffer>, name: string): AsyncGenera
     }
     await fed;
     await feed();
+    yield* unpacked.splice(0);
+  } catch (error) {
+    await fed;
     yield* unpacked;
+    throw error;
   } finally {
     stream.destroy();
   }

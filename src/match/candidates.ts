@@ -55,6 +55,7 @@ export class CandidateFinder {
     const { name, score, coverage } = compareWithGene(reading.vector, gene, this.dictionary, this.index);
     const candidate = this.create(reading.text, gene, name, score, route, coverage);
     candidate.differences = this.likeness.comparer.differences(reading.vector, name);
+    // Candidates by loose key or from memory come before the search, so they are not set against its best score.
     candidate.likeness = this.likeness.logOdds(candidate, bestScoreOf(reading));
     return candidate;
   }

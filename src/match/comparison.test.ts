@@ -65,3 +65,10 @@ test("a gene's score is its best name's cosine, and coverage the weight found in
     { seed: 4, numRuns: 300 },
   );
 });
+
+test('a name of very many terms covers itself', () => {
+  const name = Array.from({ length: 40 }, (_, i) => 10 + i).join(' ');
+  const dictionary = dictionaryOf([[name], ['other']]);
+  const index = dictionary.tokenIndex('terms');
+  expect(compareWithGene(index.vectorOf(nameTerms(name)), 0, dictionary, index).coverage).toBeCloseTo(1, 9);
+});

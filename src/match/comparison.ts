@@ -28,7 +28,7 @@ export function compareWithGene(
   let best = nameStarts[gene];
   let score = 0;
   let coverage = 0;
-  let covered = 0;
+  const covered: number[] = [];
   for (let name = best, at = vectorStarts[name]; name < nameStarts[gene + 1]; name++) {
     let sum = 0;
     for (const end = vectorStarts[name + 1]; at < end; at++) {
@@ -36,8 +36,9 @@ export function compareWithGene(
       for (let term = 0; (signature & signatureBit(token)) !== 0 && term < tokens.length; term++) {
         if (tokens[term] !== token) continue;
         sum += weights[term] * COUNT_WEIGHTS[vectors[at] & MAX_COUNT] * rarities[token];
-        if ((covered & (1 << term)) === 0) coverage += weights[term] * weights[term];
-        covered |= 1 << term;
+        if (covered.includes(term)) continue;
+        coverage += weights[term] * weights[term];
+        covered.push(term);
       }
     }
     if (sum > 0 && sum * inverseNorms[name] > score) {

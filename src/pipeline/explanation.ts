@@ -42,7 +42,7 @@ export interface MentionExplanation extends Mention {
   readAs: string;
   /** The tagger's probabilities that this is a gene, or a family or domain. */
   tagger: { gene: number; family: number };
-  /** The default model keeps only scores of 0.5 and more. */
+  /** For the default model's filter, a score under 0.6 counts as 0. */
   topTen: MatchedGene[];
   /** The genes that the filter judged, the chosen one first. */
   candidates: JudgedGene[];

@@ -40,6 +40,14 @@ describe('spelling', () => {
   });
 });
 
+test.each([
+  ['Human type 5 adenylyl cyclase is abundant in the heart.', 'ADCY5'],
+  ['Human separase cleaves a subunit of cohesin.', 'ESPL1'],
+])('a name in other words than the dictionary has is found in "%s"', (text, symbol) => {
+  const { genes, rejectedGenes } = normalize(text);
+  expect(symbols({ genes: [...genes, ...rejectedGenes] })).toContain(symbol);
+});
+
 describe('composites', () => {
   test.each([
     ['Human keratinocytes phosphorylated SMAD2/3 within minutes.', ['SMAD2', 'SMAD3']],

@@ -52,7 +52,7 @@ const TIE_BREAKS = {
 };
 
 export const TOP_TEN_NOTE =
-  'Candidates are the genes that the filter judged, then the rest of the top ten. The default model keeps in its top ten only matches of 0.5 and more.';
+  'Candidates are the genes that the filter judged, then the rest of the top ten. The default model counts a match under 0.6 as 0.';
 
 /** What settled the name, apart from the features. */
 export function mentionNotes(mention: MentionExplanation): [topic: string, sentence: string][] {

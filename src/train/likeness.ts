@@ -71,7 +71,9 @@ export function learnLikeness(full: Dictionary, lean: Dictionary, settings: Matc
   }
   const byTerm: [string, [number, number]][] = [];
   for (let token = 0; token < index.rarities.length; token++) {
-    const [extra, missing] = [0, 1].map((i) => Math.round(weights[MEASURES + 2 * token + i] / TERM_WEIGHT_STEP));
+    const [extra, missing] = [0, 1].map((i) =>
+      Math.max(-127, Math.min(127, Math.round(weights[MEASURES + 2 * token + i] / TERM_WEIGHT_STEP))),
+    );
     if (Math.abs(extra) + Math.abs(missing) > 3) byTerm.push([index.tokens.at(token), [extra, missing]]);
   }
   return {
