@@ -38,6 +38,8 @@ export interface Proposal extends Span, TaggedSpan {
 
 /** A dictionary name needs only this probability of being a gene. */
 const LEAST_LISTED = 0.03;
+/** A single word needs only this share of the least probability. It is quick to match, and the model may know it. */
+const ONE_WORD_SHARE = 0.3;
 const SPREADS_FROM = 0.3;
 const LEAST_PAIR = 0.15;
 const MOST_PAIR_TOKENS = 6;
@@ -77,7 +79,7 @@ export class Proposer {
     let likelyBits = 0;
     for (const span of tagging.spans) {
       tagged.set(this.idOf(span.first, span.last), span);
-      if (likelihood(span) < settings.leastProbability) continue;
+      if (likelihood(span) < settings.leastProbability * (span.first === span.last ? ONE_WORD_SHARE : 1)) continue;
       const proposal = this.add(span.first, span.last, span);
       if (span.gene < SPREADS_FROM) continue;
       if (span.first < span.last) likelyTexts.add(proposal.names[0]);
