@@ -25,11 +25,11 @@ async function shippedF(model: string, dictionary: 'bundled' | 'lexicon', set: s
 const heldOut = await crossValidate(await prepareTraining());
 const { total, failures } = await hardCases();
 const checks: [name: string, value: number, floor: number][] = [
-  ['cross-validated F, all abstracts, bundled', heldOutF(heldOut, 'bundled'), 0.832],
+  ['cross-validated F, all abstracts, bundled', heldOutF(heldOut, 'bundled'), 0.834],
   ['cross-validated F, all abstracts, merged', heldOutF(heldOut, 'merged'), 0.845],
-  ["cross-validated F, BioCreative's 281, bundled", heldOutF(heldOut, 'bundled', 'bc2gn'), 0.783],
-  ["cross-validated F, BioCreative's 281, merged", heldOutF(heldOut, 'merged', 'bc2gn'), 0.83],
-  ['cross-validated F, BioRED train and dev, bundled', heldOutF(heldOut, 'bundled', 'biored'), 0.85],
+  ["cross-validated F, BioCreative's 281, bundled", heldOutF(heldOut, 'bundled', 'bc2gn'), 0.79],
+  ["cross-validated F, BioCreative's 281, merged", heldOutF(heldOut, 'merged', 'bc2gn'), 0.838],
+  ['cross-validated F, BioRED train and dev, bundled', heldOutF(heldOut, 'bundled', 'biored'), 0.858],
   ['shipped default model on BioRED train and dev', await shippedF('default', 'bundled', 'biored'), 0.88],
   ["shipped paper model on BioCreative's 281", await shippedF('paper', 'lexicon', 'bc2gn'), 0.7],
   ['hard cases right', total - failures.length, 34],

@@ -6,7 +6,7 @@ import type { Reason } from '../pipeline/explanation.js';
 const ROUTES: Record<string, string> = {
   exact: 'exact name',
   variant: 'variant of the name',
-  reordered: 'other word order',
+  reordered: 'other words or order',
   remembered: 'seen in training',
   near: 'match score',
   abbreviation: 'long or short form',
