@@ -4,3 +4,5 @@ import { fileURLToPath } from 'node:url';
 export function bundledPath(relative: string): string {
   return fileURLToPath(new URL(`../${relative}`, import.meta.url));
 }
+
+export const BUNDLED_DICTIONARY = bundledPath('dict/human.dict');

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { bundledPath } from '../bundled.js';
+import { BUNDLED_DICTIONARY, bundledPath } from '../bundled.js';
 import { InputError, UsageError } from '../errors.js';
+import { readAhead } from '../formats/container.js';
 import { EXIT } from './exit.js';
 
 /** Only the command that is run gets loaded, which keeps the start quick. */
@@ -19,6 +20,9 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
 };
 
 async function run(argv: string[]): Promise<void> {
+  // Inflating the dictionary takes a third of the start, and another thread can do it while the command's code loads.
+  if (argv[2] === 'normalize' && !argv.some((argument) => /^--dict\b|^--help$|^-h$/.test(argument)))
+    readAhead(BUNDLED_DICTIONARY);
   const { version } = JSON.parse(readFileSync(bundledPath('package.json'), 'utf8')) as { version: string };
   const program = new Command('genepin')
     .description('Find the human genes that abstracts mention, with calibrated confidences.')

@@ -1,4 +1,3 @@
-import { bundledPath } from '../bundled.js';
 import { arraysUnder, type Container, unpackContainer } from '../formats/container.js';
 import { hashText } from '../text/hash.js';
 import { KEYS_VERSION, nameKey } from '../text/keys.js';
@@ -10,7 +9,8 @@ import { Statistics } from './statistics.js';
 import { StringTable } from './string-table.js';
 import { TokenIndex, type Tokenization } from './token-index.js';
 
-export const BUNDLED_DICTIONARY = bundledPath('dict/human.dict');
+export { BUNDLED_DICTIONARY } from '../bundled.js';
+
 export const HUMAN_TAXON = '9606';
 const LONGEST_SYMBOL = 10;
 

@@ -145,8 +145,19 @@ export function readShared(path: string): Uint8Array {
   }
 }
 
+const readings = new Map<string, Promise<Uint8Array>>();
+
+/** Starts the next `readSharedAside` of this file now. Any error waits for that call. */
+export function readAhead(path: string): void {
+  const reading = readSharedAside(path);
+  reading.catch(() => {});
+  readings.set(path, reading);
+}
+
 /** As `readShared`, but inflates on another thread, so that the caller can do something else meanwhile. */
 export async function readSharedAside(path: string): Promise<Uint8Array> {
+  const begun = readings.get(path);
+  if (begun && readings.delete(path)) return begun;
   try {
     const { stored, isGzip } = readStored(path);
     return shared(isGzip ? await promisify(gunzip)(stored, INFLATING) : stored);
