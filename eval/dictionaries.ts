@@ -1,7 +1,7 @@
 /** The dictionaries behind the published figures. */
 import { mkdirSync, statSync } from 'node:fs';
+import { BUNDLED_DICTIONARY } from '../src/bundled.js';
 import { buildDictionary, saveDictionary } from '../src/dictionary/build.js';
-import { BUNDLED_DICTIONARY } from '../src/dictionary/dictionary.js';
 import { cachePath, dataPath } from './data.js';
 
 const SOURCES = {

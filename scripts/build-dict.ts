@@ -10,8 +10,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import sqlite from 'node-sqlite3-wasm';
+import { BUNDLED_DICTIONARY } from '../src/bundled.js';
 import { cachePath, dataPath, evaluationPmids } from '../eval/data.js';
-import { BUNDLED_DICTIONARY, HUMAN_TAXON } from '../src/dictionary/dictionary.js';
+import { HUMAN_TAXON } from '../src/dictionary/dictionary.js';
 import type { GeneName, GeneRecord, NameKind } from '../src/dictionary/gene-record.js';
 import { distinctNames } from '../src/dictionary/merge.js';
 import { packDictionary } from '../src/dictionary/pack.js';

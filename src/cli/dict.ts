@@ -1,7 +1,8 @@
 import { Presets, SingleBar } from 'cli-progress';
 import type { Command } from 'commander';
+import { BUNDLED_DICTIONARY } from '../bundled.js';
 import { buildDictionary, checkWritable, saveDictionary } from '../dictionary/build.js';
-import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
+import { Dictionary } from '../dictionary/dictionary.js';
 import { downloadDictionary, type DownloadProgress, PUBLISHERS } from '../dictionary/download.js';
 import { NAME_KINDS } from '../dictionary/gene-record.js';
 import { UsageError } from '../errors.js';

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
-import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
+import { BUNDLED_DICTIONARY } from '../bundled.js';
+import { Dictionary } from '../dictionary/dictionary.js';
 import { applyUserNames } from '../dictionary/user-names.js';
 import { fileError, InputError, UsageError } from '../errors.js';
 import { findColumns, HEADER_ROWS } from '../formats/columns.js';

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
+import { BUNDLED_DICTIONARY } from '../bundled.js';
+import { Dictionary } from '../dictionary/dictionary.js';
 import { UsageError } from '../errors.js';
 import {
   type DescribedError,

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
+import { BUNDLED_DICTIONARY } from '../bundled.js';
+import { Dictionary } from '../dictionary/dictionary.js';
 import { UsageError } from '../errors.js';
 import { readShared } from '../formats/container.js';
 import { type InputFormat, listInputFiles } from '../formats/read.js';

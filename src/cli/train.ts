@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
+import { BUNDLED_DICTIONARY } from '../bundled.js';
 import { saveDictionary as saveFile } from '../dictionary/build.js';
-import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
+import { Dictionary } from '../dictionary/dictionary.js';
 import { InputError } from '../errors.js';
 import type { Scores } from '../evaluate/scores.js';
 import { readShared } from '../formats/container.js';

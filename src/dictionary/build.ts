@@ -1,9 +1,10 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { BUNDLED_DICTIONARY } from '../bundled.js';
 import { fileError, InputError, UsageError } from '../errors.js';
 import { readShared } from '../formats/container.js';
-import { BUNDLED_DICTIONARY, Dictionary, HUMAN_TAXON } from './dictionary.js';
+import { Dictionary, HUMAN_TAXON } from './dictionary.js';
 import type { DictionaryContents, DictionarySource, GeneRecord } from './gene-record.js';
 import { mergeGenes } from './merge.js';
 import { packDictionary } from './pack.js';

@@ -9,8 +9,6 @@ import { Statistics } from './statistics.js';
 import { StringTable } from './string-table.js';
 import { TokenIndex, type Tokenization } from './token-index.js';
 
-export { BUNDLED_DICTIONARY } from '../bundled.js';
-
 export const HUMAN_TAXON = '9606';
 const LONGEST_SYMBOL = 10;
 

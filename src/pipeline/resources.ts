@@ -1,4 +1,5 @@
-import { BUNDLED_DICTIONARY, Dictionary } from '../dictionary/dictionary.js';
+import { BUNDLED_DICTIONARY } from '../bundled.js';
+import { Dictionary } from '../dictionary/dictionary.js';
 import { readSharedAside } from '../formats/container.js';
 import { modelPath, openModel } from './model.js';
 import { Normalizer } from './normalizer.js';

@@ -1,6 +1,7 @@
 /** Trains a model file from a user's labelled documents. */
+import { BUNDLED_DICTIONARY } from '../bundled.js';
 import { checkWritable, saveDictionary as saveFile } from '../dictionary/build.js';
-import { BUNDLED_DICTIONARY, Dictionary, HUMAN_TAXON } from '../dictionary/dictionary.js';
+import { Dictionary, HUMAN_TAXON } from '../dictionary/dictionary.js';
 import { InputError, UsageError } from '../errors.js';
 import { type Scores, scoreGenes } from '../evaluate/scores.js';
 import { readShared } from '../formats/container.js';
